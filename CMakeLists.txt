@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.22)
+project(tensorls VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+option(TENSORLS_BUILD_TESTS "Build the tests" OFF)
+
+add_library(tensorls_options INTERFACE)
+target_include_directories(tensorls_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(tensorls_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers)
+
+add_subdirectory(grammar)
+add_subdirectory(analysis)
+add_subdirectory(server)
+
+if(TENSORLS_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

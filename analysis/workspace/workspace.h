@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "analysis/queries/file_report.h"
+#include "analysis/workspace/file_system.h"
+#include "grammar/syntax_tree.h"
+
+namespace tensorls {
+
+struct SearchPaths {
+  std::vector<std::string> project;    // The user's own code: roots, `src/`, editable installs.
+  std::vector<std::string> libraries;  // site-packages.
+  std::vector<std::string> catalogs;   // Catalog folders, which come before the built-in catalog.
+};
+
+enum class Detail : std::uint8_t {
+  Diagnostics,  // For `check`.
+  Bindings,     // Also the tensors that assignments bind to names.
+  Expressions,  // Also the type of every expression, for hovers.
+  Trace,        // The top level alone, with the bindings of every file that it reaches.
+};
+
+class ModuleLoader;
+
+// One environment and one project. Every method may be called from any thread.
+class Workspace {
+ public:
+  // What a thread that calls analyze() needs.
+  static constexpr std::size_t kStackBytes = std::size_t{64} << 20;
+
+  Workspace(std::shared_ptr<const FileSystem> files, SearchPaths paths);
+  ~Workspace();
+
+  // Nothing when cancelled. Imports see the file's own folder too, as Python's do.
+  std::shared_ptr<const FileReport> analyze(std::shared_ptr<const SyntaxTree> file, Detail detail,
+                                            const std::stop_token& cancel = {});
+
+  // Call once the file system shows the file's new text, or that it was created or deleted.
+  // Returns whether reports of other files may be outdated.
+  bool file_changed(const std::string& path);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tensorls

@@ -38,11 +38,11 @@ struct ExpressionFact {
 
 struct FileReport {
   std::shared_ptr<const SyntaxTree> file;
-  std::vector<Diagnostic> diagnostics;      // Ordered by path and position; syntax errors included.
-  std::vector<Binding> bindings;            // Ordered likewise.
-  std::vector<ExpressionFact> expressions;  // Ordered by range.
-  std::size_t tensor_count = 0;             // Names bound to tensors.
-  std::size_t shaped_tensor_count = 0;      // Those of them whose every axis is known.
+  std::vector<Diagnostic> diagnostics;       // Ordered by path and position; syntax errors included.
+  std::vector<Binding> bindings;             // Ordered likewise.
+  std::vector<ExpressionFact> expressions;   // Ordered by range.
+  std::size_t tensor_count = 0;              // Names bound to tensors.
+  std::size_t shaped_tensor_count = 0;       // Those of them whose every axis is known.
   std::vector<std::string> internal_errors;  // One for each entry point that was lost.
   std::uint64_t steps = 0;
 

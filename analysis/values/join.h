@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+
+#include "analysis/values/world.h"
+
+namespace tensorls {
+
+inline constexpr std::uint32_t kMaxAlternatives = 6;
+
+// The very same value: `is`, for objects. Origins and provenance do not count.
+bool identical(const Value& left, const Value& right);
+// Nothing that is known tells them apart. Distinct tensors, lists and unknowns may be equivalent.
+bool equivalent(const World& world, const Value& left, const Value& right);
+// Every value that `narrow` stands for, `wide` stands for too.
+bool subsumes(World& world, const Value& wide, const Value& narrow);
+// Equal for identical values, and the same in every run.
+std::uint64_t identity_hash(const Value& value);
+
+// `when_true` if the bool `test` holds, else `when_false`. Past kMaxAlternatives it is their join.
+Value select(World& world, const Value& test, const Value& when_true, const Value& when_false);
+// The most specific common supertype. Values of different types stay a Choice, one alternative a type.
+Value join(World& world, const Value& left, const Value& right);
+Value collapse(World& world, const Value& value);  // The join of a Choice's alternatives.
+// The content of a container or tensor after a merge, which is never a Choice. No `test` gives the join.
+Value merge_content(World& world, Layout layout, const Value& test, const Value& when_true,
+                    const Value& when_false);
+
+void collect_alternatives(const Value& value, std::vector<Value>& into);
+
+}  // namespace tensorls

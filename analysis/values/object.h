@@ -1,0 +1,110 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "analysis/values/value.h"
+
+namespace tensorls {
+
+class Module;
+
+// A catalog class chooses that of its instances with `__layout__ = "list"`; subclasses inherit it.
+enum class Layout : std::uint8_t {
+  Instance,
+  List,          // content: a Tuple of the items
+  Set,           // content: likewise
+  Dict,          // content: a Tuple of key, value, key, value; see dict_items.h
+  Boxed,         // content: the int, float or str of an instance of such a type's subclass
+  Tensor,        // content: a TensorType
+  Tuple,         // No object has this or the next: instances are Tuple values with a tuple_class.
+  Shape,         // A tuple whose slices and sums keep its class.
+  Property,      // slots: fget, fset, fdel
+  ClassMethod,   // slot: __func__
+  StaticMethod,  // slot: __func__
+  Super,         // slots: __thisclass__, __self__
+  Generator,     // content: a Tuple of the items left, once it has run
+  Class,         // class_info; the slots are its namespace
+  Function,      // function_info
+  Module,        // module; the slots are the globals that this run has written
+  Scope,         // scope_parent; the slots are its variables
+};
+
+struct ClassInfo {
+  Name name;
+  const Module* module;
+  Place place;
+  std::span<const Object* const> bases;
+  std::span<const Object* const> mro;  // From the class itself to `object`.
+  Layout instance_layout = Layout::Instance;
+  bool has_unknown_base = false;  // Then a member that is not found may still exist.
+  // Whether a class of the MRO other than `object` had the hook when this one was made.
+  bool has_getattribute = false;
+  bool has_setattr = false;
+};
+
+struct FunctionInfo {
+  Place place;  // The FunctionDef or Lambda.
+  const Module* module;
+  const Object* globals;      // A Module object.
+  const Object* closure;      // The enclosing function's scope, or null.
+  const Object* class_scope;  // Of the class statement that holds it, where `super()` finds `__class__`.
+  Values defaults;            // One for each parameter; Absent where there is none.
+
+  std::span<const Node> parameters() const {
+    return (*place.node)[place.node->is(NodeKind::Lambda) ? 0 : 2].children();
+  }
+};
+
+// Read and written only through Heap, apart from the fields that never change.
+struct Object {
+  Layout layout;
+  std::uint32_t owner;   // The run that made it. To all others it is frozen.
+  std::uint32_t serial;  // Counts the owner's objects.
+  const Object* type;    // Null for a plain list, dict, set, function, module or class.
+  union {
+    const ClassInfo* class_info = nullptr;
+    const FunctionInfo* function_info;
+    const Module* module;
+    const Object* scope_parent;
+  };
+
+ private:
+  friend class Heap;
+  Value content_;
+  std::uint32_t size_ = 0;
+  std::uint32_t capacity_ = 0;
+  Name* names_ = nullptr;
+  Value* values_ = nullptr;
+  std::uint32_t* index_ = nullptr;  // A hash table of positions, once there are many slots.
+};
+
+inline bool has_layout(const Value& value, Layout layout) {
+  return value.is(Kind::Object) && value.object->layout == layout;
+}
+
+// The catalog names these in lower case: `tl.tensor(..., requires_grad=True)`.
+enum class TensorField : std::uint8_t {
+  Shape,         // A Tuple of ints with at most one Gap.
+  DType,         // A Str such as "float32".
+  Device,        // A Str such as "cpu" or "cuda:1", or None where the framework hides devices.
+  RequiresGrad,  // This and the next three are bools.
+  Contiguous,
+  Weak,      // Its dtype gives way in promotion, as a Python number's does.
+  Traced,    // It has no value while a graph is being built.
+  Contents,  // Of a small integer tensor: an int or a flat Tuple of ints. Otherwise None.
+  Note,      // What the catalog remembers of how it was made, such as "softmax". Otherwise None.
+};
+inline constexpr std::size_t kTensorFieldCount = 9;
+
+// Any field but the shape may also be Unknown, a Test or a Choice.
+struct TensorType {
+  std::array<Value, kTensorFieldCount> fields;
+
+  const Value& operator[](TensorField field) const { return fields[static_cast<std::size_t>(field)]; }
+  Value& operator[](TensorField field) { return fields[static_cast<std::size_t>(field)]; }
+  const Value& shape() const { return (*this)[TensorField::Shape]; }
+};
+
+}  // namespace tensorls

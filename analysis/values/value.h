@@ -1,0 +1,212 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "grammar/syntax_tree.h"
+
+namespace tensorls {
+
+struct Choice;
+struct Gap;
+struct Method;
+struct Native;
+struct Object;
+struct Opaque;
+struct Polynomial;
+struct Predicate;
+struct Sequence;
+struct TensorType;
+
+struct Place {
+  const Body* body = nullptr;
+  const Node* node = nullptr;
+
+  explicit operator bool() const { return node != nullptr; }
+  friend bool operator==(const Place&, const Place&) = default;
+};
+
+// Where a number came from, and what the code first called it.
+struct Origin {
+  Name label;
+  Place place;
+};
+
+// From strongest to weakest. A result has the weakest of what it depends on.
+enum class Provenance : std::uint8_t {
+  Certain,
+  Default,   // The command line could change it.
+  Assumed,   // A setting or environment variable taken to be unset, or the subject of an undecided test.
+  Invented,  // Made up for a function that nothing calls.
+};
+
+enum class Kind : std::uint8_t {
+  Absent,   // No value: a missing attribute, key or argument.
+  Unknown,  // opaque
+  None,
+  Ellipsis,
+  NotImplemented,
+  Bool,        // integer
+  Test,        // An undecided bool: predicate, negated.
+  Int,         // integer
+  Symbolic,    // An int that is no constant: polynomial.
+  Float,       // real
+  AnyFloat,    // opaque
+  AnyComplex,  // opaque
+  Str,         // text()
+  AnyStr,      // opaque
+  AnyBytes,    // opaque
+  Tuple,       // sequence; tuple_class for a named tuple or a shape
+  Slice,       // sequence of start, stop, step
+  Range,       // sequence of start, stop, step
+  Gap,         // gap. Only inside a sequence, and at most once there: any number of items.
+  Choice,      // choice
+  Object,      // object
+  Method,      // method
+  Native,      // native
+  TensorType,  // tensor_type. Only as the content of a tensor object.
+  Redirect,    // Only in a scope: the name is `global` (integer 0) or `nonlocal` (1).
+};
+
+// Immutable and cheap to copy. What it points to lives in an arena.
+struct Value {
+  Kind kind = Kind::Absent;
+  Provenance provenance = Provenance::Certain;
+  bool negated = false;
+  Name name;
+  union {
+    std::int64_t integer = 0;
+    double real;
+    const Choice* choice;
+    const Gap* gap;
+    const Method* method;
+    const Native* native;
+    const Object* object;
+    const Opaque* opaque;
+    const Polynomial* polynomial;
+    const Predicate* predicate;
+    const Sequence* sequence;
+    const TensorType* tensor_type;
+  };
+  union {
+    const Origin* origin = nullptr;  // Int, Symbolic and Unknown.
+    const Object* tuple_class;       // Tuple.
+  };
+
+  static Value of(Kind kind) {
+    Value value;
+    value.kind = kind;
+    return value;
+  }
+  static Value none() { return of(Kind::None); }
+  static Value boolean(bool truth) { return with(Kind::Bool, &Value::integer, std::int64_t{truth}); }
+  static Value number(std::int64_t number) { return with(Kind::Int, &Value::integer, number); }
+  static Value floating(double number) { return with(Kind::Float, &Value::real, number); }
+  static Value of(const Object* object) { return with(Kind::Object, &Value::object, object); }
+  static Value of(const Native* native) { return with(Kind::Native, &Value::native, native); }
+  static Value of(const Choice* choice) { return with(Kind::Choice, &Value::choice, choice); }
+  static Value of(const Gap* gap) { return with(Kind::Gap, &Value::gap, gap); }
+  static Value of(const Method* method) { return with(Kind::Method, &Value::method, method); }
+  static Value of(const Predicate* predicate) { return with(Kind::Test, &Value::predicate, predicate); }
+  static Value of(const Polynomial* size) { return with(Kind::Symbolic, &Value::polynomial, size); }
+  static Value of(const TensorType* type) { return with(Kind::TensorType, &Value::tensor_type, type); }
+  static Value of(Kind kind, const Opaque* opaque) { return with(kind, &Value::opaque, opaque); }
+  static Value of(Kind kind, const Sequence* sequence) { return with(kind, &Value::sequence, sequence); }
+  static Value string(Name text) {
+    Value value = of(Kind::Str);
+    value.name = text;
+    return value;
+  }
+
+  bool is(Kind other) const { return kind == other; }
+  bool present() const { return kind != Kind::Absent; }
+  bool is_true() const { return kind == Kind::Bool && integer != 0; }
+  bool is_false() const { return kind == Kind::Bool && integer == 0; }
+  bool is_int() const { return kind == Kind::Int || kind == Kind::Symbolic; }
+  bool is_opaque() const {
+    return kind == Kind::Unknown || kind == Kind::AnyFloat || kind == Kind::AnyComplex ||
+           kind == Kind::AnyStr || kind == Kind::AnyBytes;
+  }
+  bool has_origin() const { return (is_int() || kind == Kind::Unknown) && origin != nullptr; }
+  std::string_view text() const { return name.text(); }
+  std::span<const Value> items() const;  // Tuple, Slice and Range.
+
+  Value weakened(Provenance other) const {
+    Value value = *this;
+    value.provenance = std::max(provenance, other);
+    return value;
+  }
+
+ private:
+  template <typename Payload>
+  static Value with(Kind kind, Payload Value::* member, Payload payload) {
+    Value value = of(kind);
+    value.*member = payload;
+    return value;
+  }
+};
+
+using Values = std::span<const Value>;
+
+struct Sequence {
+  // Sequences that grow by appending share one buffer; only the longest may extend it.
+  struct Growth {
+    std::uint32_t owner;
+    std::uint32_t used;
+    std::uint32_t capacity;
+  };
+
+  const Value* items = nullptr;
+  std::uint32_t size = 0;
+  std::int32_t gap_index = -1;
+  Growth* growth = nullptr;
+
+  bool exact() const { return gap_index < 0; }
+};
+
+inline Values Value::items() const { return {sequence->items, sequence->size}; }
+
+// A run of items, or of axes, whose count is not a known number.
+struct Gap {
+  Value element;  // Stands for each of them. For axes it is Unknown.
+  Value length;  // An int, at least 0. Two gaps of a shape are the same axes when their lengths are the same.
+};
+
+// `when_true` if the predicate holds, else `when_false`. Every union of types is one.
+struct Choice {
+  const Predicate* predicate;
+  Value when_true;
+  Value when_false;
+  std::uint32_t alternatives;
+};
+
+struct Method {
+  Value function;
+  Value self;
+};
+
+enum class Reason : std::uint8_t {
+  Unsupported,   // The analysis does not model this.
+  Parameter,     // Nothing calls the function.
+  Unresolved,    // An import or a name was not found.
+  Uncatalogued,  // The catalog does not describe this member of a framework.
+  RunTimeData,   // It depends on data, files or the environment.
+  Merged,        // Branches or passes of a loop disagree.
+  Fault,         // The operation that should give it fails.
+  TooComplex,    // A budget ran out.
+};
+
+// A value of which little is known. Equal ids are the same value, so tests of it agree with each other.
+struct Opaque {
+  std::uint64_t id;
+  Reason reason;
+  Name subject;  // What was missing, for the explanation.
+  Place place;   // Where knowledge was lost.
+  // If it is a number at all, it is numerator / denominator. So `dim * 3` of an unknown `dim` is a size.
+  const Polynomial* numerator = nullptr;
+  std::int64_t denominator = 1;
+};
+
+}  // namespace tensorls

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <vector>
+
+#include "analysis/values/arena.h"
+#include "analysis/values/heap.h"
+#include "analysis/values/polynomial.h"
+#include "analysis/values/value.h"
+
+namespace tensorls {
+
+// A question that the analysis cannot answer. Equal ids are the same question.
+struct Predicate {
+  enum class Form : std::uint8_t { Atom, IsZero, IsNonNegative, Conditional };
+
+  std::uint64_t id;
+  Form form = Form::Atom;
+  const Polynomial* polynomial = nullptr;  // IsZero and IsNonNegative.
+  const Choice* conditional = nullptr;     // A choice between two bools.
+};
+
+// What is known on the current path, newest first.
+struct Assumption {
+  const Assumption* previous;
+  std::uint32_t depth;
+  bool truth;
+  const Predicate* predicate;
+  const Rewrite* rewrite;
+};
+
+// The state of one run that values depend on. It knows nothing of syntax or of calls.
+class World {
+ public:
+  // `seed` makes this run's identities differ from those of every run whose values it can see.
+  World(Arena& arena, std::uint64_t seed, const World* base);
+
+  Arena& arena;
+  Heap heap;
+  const Assumption* assumptions = nullptr;
+  Place place;  // The innermost expression outside the catalog that is being evaluated.
+  // Inputs were made up, so nothing is reported, and symbols may be taken for ordinary sizes: above 1, and
+  // equal where they meet.
+  bool inputs_invented = false;
+
+  std::uint64_t fresh_id() { return mix(seed_, ++counter_); }
+  std::uint32_t next_order() { return ++counter_; }
+
+ private:
+  std::uint64_t seed_;
+  std::uint32_t counter_;
+};
+
+// Unknowns.
+Value unknown(World& world, Reason reason = Reason::Unsupported, Name subject = {});
+Value any(World& world, Kind kind);  // AnyFloat, AnyComplex, AnyStr or AnyBytes.
+// An Unknown that keeps the explanation of `source`, if that is opaque. With a `key` it is the same value
+// each time, as an attribute is.
+Value derived(World& world, const Value& source, std::uint64_t key = 0);
+
+// Sequences. Gaps of a constant length are written out; of several gaps one is made.
+inline constexpr std::size_t kMaxSequenceLength = 4096;  // Past this, the rest is a gap.
+Value tuple(World& world, Values items);
+Value tuple(World& world, std::initializer_list<Value> items);
+Value appended(World& world, const Value& items, const Value& item);      // Amortised constant time.
+Value gap(World& world, const Value& element, const Value& length = {});  // Absent: a fresh length.
+Value length_of(World& world, const Value& items);
+Value any_item(World& world, Values items);  // The join of them all; Absent if there are none.
+Value container(World& world, Layout layout, const Value& items);  // A plain list, set or dict.
+// The Tuple of a tuple's, list's or set's items, subclasses included. Otherwise Absent.
+Value sequence_of(const World& world, const Value& value);
+Value unboxed(const World& world, const Value& value);
+
+// Tensors.
+Value make_tensor(World& world, const Object* type, const TensorType& fields);
+// Null unless every alternative is a tensor.
+const TensorType* tensor_of(World& world, const Value& value);
+
+// Predicates. A "bool" is a Bool or a Test.
+Value undecided(World& world, std::uint64_t id = 0);  // The same id asks the same question; 0 a new one.
+Value negation(const Value& test);
+Value both(World& world, const Value& left, const Value& right);
+Value either(World& world, const Value& left, const Value& right);
+Value conditional_test(World& world, const Value& test, const Value& when_true, const Value& when_false);
+Value decide(World& world, const Value& test);  // A Bool if the assumptions settle it.
+void assume(World& world, const Value& test);
+Value resolve_slowly(World& world, const Value& value);
+// The value as the assumptions leave it: choices taken, tests decided, sizes rewritten. Shallow.
+inline Value resolve(World& world, const Value& value) {
+  const bool depends = value.is(Kind::Choice) || value.is(Kind::Test) || value.is(Kind::Symbolic);
+  return depends && world.assumptions != nullptr ? resolve_slowly(world, value) : value;
+}
+
+}  // namespace tensorls

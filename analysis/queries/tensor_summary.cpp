@@ -1,0 +1,43 @@
+#include "analysis/queries/tensor_summary.h"
+
+#include "analysis/values/describe.h"
+#include "analysis/values/sizes.h"
+
+namespace tensorls {
+namespace {
+
+AxisSize summarize_axis(World& world, const Value& axis) {
+  if (axis.is(Kind::Gap)) return "...";
+  const Value size = as_size(world, axis);
+  if (size.is(Kind::Int)) return size.integer;
+  if (size.is(Kind::Symbolic)) {
+    if (auto text = polynomial::print(*size.polynomial)) return std::move(*text);
+  }
+  return {};
+}
+
+std::optional<std::vector<AxisSize>> summarize_shape(World& world, const Value& shape) {
+  if (!shape.is(Kind::Tuple) || (shape.items().size() == 1 && !shape.sequence->exact())) return {};
+  std::vector<AxisSize> sizes;
+  for (const Value& axis : shape.items()) sizes.push_back(summarize_axis(world, axis));
+  return sizes;
+}
+
+std::optional<std::string> text_of(World& world, const Value& field) {
+  const Value resolved = resolve(world, field);
+  return resolved.is(Kind::Str) ? std::optional(resolved.name.str()) : std::nullopt;
+}
+
+}  // namespace
+
+TensorSummary summarize_tensor(World& world, const Value& tensor) {
+  TensorSummary summary{.text = describe_type(world, tensor)};
+  if (const TensorType* type = tensor_of(world, resolve(world, tensor))) {
+    summary.shape = summarize_shape(world, type->shape());
+    summary.dtype = text_of(world, (*type)[TensorField::DType]);
+    summary.device = text_of(world, (*type)[TensorField::Device]);
+  }
+  return summary;
+}
+
+}  // namespace tensorls

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "analysis/queries/file_report.h"
+#include "analysis/values/world.h"
+
+namespace tensorls {
+
+// What is known of a tensor, or of all the alternatives of a Choice of tensors, under the current
+// assumptions.
+TensorSummary summarize_tensor(World& world, const Value& tensor);
+
+}  // namespace tensorls

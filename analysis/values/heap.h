@@ -33,11 +33,13 @@ class Heap {
   };
 
   // `base` is a finished run whose overlay this one starts from.
-  Heap(Arena& arena, const Heap* base);
+  Heap(Arena& arena, std::uint64_t seed, const Heap* base);
 
   std::uint32_t owner() const { return owner_; }
   Object* allocate(Layout layout, const Object* type, std::uint32_t expected_slots = 0);
   Object* clone(const Object* object);
+  // Gives back a scope that nothing refers to any more.
+  void recycle(const Object* scope);
 
   Value get(const Object* object, Name name) const {
     const Object* current = view(object);
@@ -84,8 +86,10 @@ class Heap {
   void reserve(Object& object, std::uint32_t capacity);
 
   Arena& arena_;
+  std::uint32_t seed_;
   std::uint32_t owner_;
   std::uint32_t next_serial_ = 1;
+  std::vector<Object*> free_scopes_;
   std::vector<Change> log_;
   std::vector<std::uint32_t> marked_serials_;  // Ascending. Younger objects need no log.
   std::unordered_map<const Object*, const Object*> overlay_;

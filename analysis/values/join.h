@@ -12,8 +12,9 @@ inline constexpr std::uint32_t kMaxAlternatives = 6;
 bool identical(const Value& left, const Value& right);
 // Nothing that is known tells them apart. Distinct tensors, lists and unknowns may be equivalent.
 bool equivalent(const World& world, const Value& left, const Value& right);
-// Every value that `narrow` stands for, `wide` stands for too.
-bool subsumes(World& world, const Value& wide, const Value& narrow);
+// Every value that `narrow` stands for, `wide` stands for too. A bare symbol stands for any size if its
+// order is at least `since`.
+bool subsumes(World& world, const Value& wide, const Value& narrow, std::uint32_t since = 0);
 // Equal for identical values, and the same in every run.
 std::uint64_t identity_hash(const Value& value);
 
@@ -26,6 +27,7 @@ Value collapse(World& world, const Value& value);  // The join of a Choice's alt
 Value merge_content(World& world, Layout layout, const Value& test, const Value& when_true,
                     const Value& when_false);
 
+bool is_non_negative(const Value& size);  // Of an int: for every value of its symbols.
 void collect_alternatives(const Value& value, std::vector<Value>& into);
 
 }  // namespace tensorls

@@ -34,11 +34,14 @@ enum class Layout : std::uint8_t {
 struct ClassInfo {
   Name name;
   const Module* module;
-  Place place;
+  Place place;            // The ClassDef, if a statement made it.
+  const Object* globals;  // With `closure`, where its annotations are evaluated.
+  const Object* closure;
   std::span<const Object* const> bases;
   std::span<const Object* const> mro;  // From the class itself to `object`.
   Layout instance_layout = Layout::Instance;
-  bool has_unknown_base = false;  // Then a member that is not found may still exist.
+  bool has_unknown_base = false;   // Then a member that is not found may still exist.
+  bool partly_catalogued = false;  // Likewise: the catalog lists only some members of a base.
   // Whether a class of the MRO other than `object` had the hook when this one was made.
   bool has_getattribute = false;
   bool has_setattr = false;
@@ -60,9 +63,10 @@ struct FunctionInfo {
 // Read and written only through Heap, apart from the fields that never change.
 struct Object {
   Layout layout;
-  std::uint32_t owner;   // The run that made it. To all others it is frozen.
-  std::uint32_t serial;  // Counts the owner's objects.
-  const Object* type;    // Null for a plain list, dict, set, function, module or class.
+  std::uint32_t owner;     // The run that made it. To all others it is frozen.
+  std::uint32_t serial;    // Counts the owner's objects.
+  std::uint32_t identity;  // A hash that is the same on every machine and thread.
+  const Object* type;      // Null for a plain list, dict, set, function, module or class.
   union {
     const ClassInfo* class_info = nullptr;
     const FunctionInfo* function_info;

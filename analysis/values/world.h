@@ -60,7 +60,7 @@ Value any(World& world, Kind kind);  // AnyFloat, AnyComplex, AnyStr or AnyBytes
 // each time, as an attribute is.
 Value derived(World& world, const Value& source, std::uint64_t key = 0);
 
-// Sequences. Gaps of a constant length are written out; of several gaps one is made.
+// Sequences. Short gaps of a constant length are written out; of several gaps one is made.
 inline constexpr std::size_t kMaxSequenceLength = 4096;  // Past this, the rest is a gap.
 Value tuple(World& world, Values items);
 Value tuple(World& world, std::initializer_list<Value> items);

@@ -1,0 +1,73 @@
+#include "analysis/values/world.h"
+
+#include "analysis/values/join.h"
+
+namespace tensorls {
+
+World::World(Arena& arena, std::uint64_t seed, const World* base)
+    : arena(arena),
+      heap(arena, seed, base != nullptr ? &base->heap : nullptr),
+      assumptions(base != nullptr ? base->assumptions : nullptr),
+      inputs_invented(base != nullptr && base->inputs_invented),
+      seed_(seed),
+      counter_(base != nullptr ? base->counter_ : 0) {}
+
+Value unknown(World& world, Reason reason, Name subject) {
+  return Value::of(Kind::Unknown, world.arena.make<Opaque>(world.fresh_id(), reason, subject, world.place));
+}
+
+Value any(World& world, Kind kind) {
+  return Value::of(kind,
+                   world.arena.make<Opaque>(world.fresh_id(), Reason::RunTimeData, Name(), world.place));
+}
+
+Value derived(World& world, const Value& source, std::uint64_t key) {
+  if (!source.is_opaque()) return unknown(world);
+  const Opaque& from = *source.opaque;
+  const std::uint64_t id = key == 0 ? world.fresh_id() : mix(from.id, key);
+  return Value::of(Kind::Unknown, world.arena.make<Opaque>(id, from.reason, from.subject, from.place))
+      .weakened(source.provenance);
+}
+
+Value container(World& world, Layout layout, const Value& items) {
+  const Object* object = world.heap.allocate(layout, nullptr);
+  Value content = items;
+  content.tuple_class = nullptr;
+  world.heap.set_content(object, content);
+  return Value::of(object);
+}
+
+Value sequence_of(const World& world, const Value& value) {
+  if (value.is(Kind::Tuple)) return value;
+  if (!has_layout(value, Layout::List) && !has_layout(value, Layout::Set)) return {};
+  return world.heap.content(value.object).weakened(value.provenance);
+}
+
+Value unboxed(const World& world, const Value& value) {
+  if (!has_layout(value, Layout::Boxed)) return value;
+  const Value content = world.heap.content(value.object);
+  return content.present() ? content : value;
+}
+
+Value make_tensor(World& world, const Object* type, const TensorType& fields) {
+  const Object* object = world.heap.allocate(Layout::Tensor, type);
+  world.heap.set_content(object, Value::of(world.arena.make<TensorType>(fields)));
+  return Value::of(object);
+}
+
+const TensorType* tensor_of(World& world, const Value& value) {
+  if (has_layout(value, Layout::Tensor)) {
+    const Value content = world.heap.content(value.object);
+    return content.is(Kind::TensorType) ? content.tensor_type : nullptr;
+  }
+  if (!value.is(Kind::Choice)) return nullptr;
+  const Value resolved = resolve(world, value);
+  if (!resolved.is(Kind::Choice)) return tensor_of(world, resolved);
+  const TensorType* first = tensor_of(world, resolved.choice->when_true);
+  const TensorType* second = first != nullptr ? tensor_of(world, resolved.choice->when_false) : nullptr;
+  if (second == nullptr) return nullptr;
+  const Value test = Value::of(resolved.choice->predicate);
+  return merge_content(world, Layout::Tensor, test, Value::of(first), Value::of(second)).tensor_type;
+}
+
+}  // namespace tensorls

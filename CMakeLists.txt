@@ -9,6 +9,12 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 option(TENSORLS_BUILD_TESTS "Build the tests" OFF)
+set(TENSORLS_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=")
+
+if(TENSORLS_SANITIZERS)
+  add_compile_options(-fsanitize=${TENSORLS_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${TENSORLS_SANITIZERS})
+endif()
 
 add_library(tensorls_options INTERFACE)
 target_include_directories(tensorls_options INTERFACE ${PROJECT_SOURCE_DIR})

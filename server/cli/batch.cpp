@@ -1,0 +1,113 @@
+#include "server/cli/batch.h"
+
+#include <algorithm>
+
+#include "server/cli/commands.h"
+#include "server/cli/terminal.h"
+#include "server/project/analyze.h"
+#include "server/project/overlay_file_system.h"
+#include "server/project/source_files.h"
+#include "server/system/disk.h"
+#include "server/system/paths.h"
+#include "server/system/process.h"
+#include "server/system/worker_pool.h"
+#include "server/user_error.h"
+
+namespace tensorls {
+namespace {
+
+struct FileJob {
+  std::string path;
+  Project* project = nullptr;
+  std::vector<NotebookCell> cells;
+  std::optional<std::string> failure;
+  FileReport report;
+};
+
+// Never destroyed: freeing every parsed library would only delay the exit.
+Projects& lasting_projects(const std::vector<std::string>& paths, const ProjectOptions& options) {
+  std::vector<std::string> homes{current_folder()};
+  for (const std::string& path : paths) {
+    if (is_folder(path) && !is_within(path, homes.front())) homes.push_back(path);
+  }
+  static auto& made = *new std::vector<std::unique_ptr<Projects>>;
+  return *made.emplace_back(
+      std::make_unique<Projects>(homes, options, std::make_shared<OverlayFileSystem>(),
+                                 [](const std::string& problem) { throw UserError(problem); }));
+}
+
+std::string read_job_source(FileJob& job) {
+  NotebookSource source;
+  if (is_folder(job.path)) {
+    source.failure = "the folder cannot be listed";
+  } else if (is_notebook_path(job.path)) {
+    source = read_notebook(job.path);
+  } else {
+    FileContent content = read_text(job.path);
+    source = {.text = std::move(content.text), .failure = std::move(content.failure)};
+  }
+  job.cells = std::move(source.cells);
+  if (!source.failure) return std::move(source.text);
+  job.failure = "cannot read " + std::string(file_name(job.path)) + ": " + *source.failure;
+  return {};
+}
+
+void run_job(FileJob& job, Detail detail) {
+  job.report =
+      *analyze_guarded(*job.project, job.path, [&] { return parse(job.path, read_job_source(job)); }, detail);
+  if (job.failure) {
+    const Rule* rule = find_rule("unreadable-file");
+    job.report.diagnostics = {{rule, rule->severity, {job.report.file, {}}, *job.failure}};
+  }
+  job.report.diagnostics = job.project->reportable(job.report.diagnostics);
+  if (detail == Detail::Diagnostics) job.report.file.reset();  // Or every tree would stay in memory.
+}
+
+void run_jobs(std::vector<FileJob>& jobs, Detail detail, std::size_t thread_count) {
+  WorkerPool pool(std::min(thread_count, jobs.size()));
+  for (FileJob& job : jobs) pool.submit([&job, detail] { run_job(job, detail); });
+}
+
+void collect(BatchResult& result, FileJob& job) {
+  FileReport& report = job.report;
+  ++result.file_count;
+  std::ranges::move(report.diagnostics, std::back_inserter(result.diagnostics));
+  std::ranges::move(report.bindings, std::back_inserter(result.bindings));
+  if (report.file) result.files.push_back(report.file);
+  if (job.failure) result.unreadable.push_back(*job.failure);
+  for (const std::string& error : report.internal_errors) {
+    result.internal_errors.push_back(result.places.short_path(job.path) + ": " + error);
+    write_error_line("internal error in " + printable(result.internal_errors.back()));
+  }
+  result.tensor_count += report.tensor_count;
+  result.shaped_tensor_count += report.shaped_tensor_count;
+  result.places.add_notebook(job.path, std::move(job.cells));
+}
+
+}  // namespace
+
+BatchResult analyze_paths(const std::vector<std::string>& paths, const ProjectOptions& options, Detail detail,
+                          std::size_t thread_count) {
+  std::vector<std::string> absolute_paths;
+  for (const std::string& path : paths) {
+    if (!path_exists(path)) throw UserError("no such file or folder: " + path);
+    absolute_paths.push_back(source_path(path));
+  }
+  Projects& projects = lasting_projects(absolute_paths, options);
+  std::vector<FileJob> jobs;
+  for (const std::string& path : find_source_files(absolute_paths, projects)) {
+    jobs.push_back({.path = path, .project = projects.of_folder(parent_folder(path)).get()});
+  }
+  run_jobs(jobs, detail, thread_count);
+  BatchResult result;
+  for (FileJob& job : jobs) collect(result, job);
+  sort_and_deduplicate(result.diagnostics);
+  return result;
+}
+
+int exit_status(const BatchResult& result) {
+  const bool faulty = std::ranges::count(result.diagnostics, Severity::Error, &Diagnostic::severity) > 0;
+  return faulty ? kExitFaultFound : kExitClean;
+}
+
+}  // namespace tensorls

@@ -1,0 +1,114 @@
+#include "server/cli/options.h"
+
+#include <CLI/CLI.hpp>
+#include <map>
+
+#include "server/user_error.h"
+
+namespace tensorls {
+namespace {
+
+template <typename Choice>
+void add_choice(CLI::App& command, const std::string& flag, Choice& chosen,
+                const std::map<std::string, Choice>& choices, const std::string& help) {
+  const auto choose = [&chosen, choices](const std::string& name) { chosen = choices.at(name); };
+  command.add_option_function<std::string>(flag, choose, help)->check(CLI::IsMember(choices));
+}
+
+void add_format(CLI::App& command, OutputFormat& format, std::map<std::string, OutputFormat> others) {
+  others.emplace("full", OutputFormat::Full);
+  add_choice(command, "--output-format", format, others, "How to print the result (default: full)");
+}
+
+void add_color(CLI::App& command, ColorChoice& color) {
+  add_choice(command, "--color", color,
+             {{"auto", ColorChoice::Auto}, {"always", ColorChoice::Always}, {"never", ColorChoice::Never}},
+             "When to use colour (default: auto, which honours NO_COLOR)");
+}
+
+void add_project_options(CLI::App& command, ProjectOptions& project) {
+  command.add_option("--python", project.python, "The interpreter or environment whose packages are read")
+      ->type_name("PATH");
+  command
+      .add_option("--catalog", project.catalogs, "A folder that describes more operations; may be repeated")
+      ->allow_extra_args(false)
+      ->check(CLI::ExistingDirectory);
+}
+
+void describe(CLI::App& command, CheckOptions& options) {
+  command.add_option("paths", options.paths, "Files and folders (default: the current folder)")
+      ->type_name("PATH");
+  add_project_options(command, options.project);
+  add_format(command, options.format,
+             {{"concise", OutputFormat::Concise},
+              {"json", OutputFormat::Json},
+              {"github", OutputFormat::Github},
+              {"sarif", OutputFormat::Sarif}});
+  add_color(command, options.color);
+  command.add_option("--threads", options.threads, "How many files to check at once (default: one per core)")
+      ->check(CLI::Range(1, 1024));
+}
+
+void describe(CLI::App& command, ShapesOptions& options) {
+  command.add_option("file", options.path, "A Python file or notebook")->type_name("PATH")->required();
+  add_project_options(command, options.project);
+  command.add_flag("--trace", options.trace, "Follow the top level alone, into every file that it reaches");
+  add_format(command, options.format, {{"json", OutputFormat::Json}});
+  add_color(command, options.color);
+}
+
+void describe(CLI::App& command, RuleOptions& options) {
+  command.add_option("code", options.code, "The rule to explain (default: list them all)");
+  add_format(command, options.format, {{"markdown", OutputFormat::Markdown}});
+}
+
+void describe(CLI::App& command, ServerOptions& options) {
+  add_project_options(command, options.project);
+  CLI::Option* standard =
+      command.add_flag("--stdio")->description("Use standard input and output (the default)");
+  CLI::Option* port = command.add_option("--socket,--port", options.transport.port,
+                                         "Connect to the editor on this local port");
+  command.add_option("--pipe", options.transport.pipe, "Connect to the editor on this named socket")
+      ->type_name("PATH")
+      ->excludes(standard, port->excludes(standard));
+  command.add_option("--clientProcessId", options.client_process_id, "Exit when this process ends");
+  command.add_option("--log-file", options.log_file, "Log here instead of to standard error")
+      ->type_name("PATH");
+  command.add_option("--log-level", options.log_level, "The least that is logged (default: info)")
+      ->check(CLI::IsMember({"debug", "info", "warning", "error"}));
+}
+
+template <typename Options>
+void add_command(CLI::App& app, const std::string& name, const std::string& help, Command& chosen) {
+  const auto options = std::make_shared<Options>();
+  CLI::App& command = *app.add_subcommand(name, help);
+  describe(command, *options);
+  command.callback([options, &chosen] { chosen = *options; });
+}
+
+}  // namespace
+
+Command parse_command_line(int argument_count, const char* const* arguments) {
+  CLI::App app("Shows the shapes of tensors in Python code, and their faults, without running it.",
+               "tensorls");
+  app.set_version_flag("--version", "tensorls " TENSORLS_VERSION);
+  app.require_subcommand(0, 1);
+  Command chosen;
+  add_command<CheckOptions>(app, "check", "Report the faults in files and folders", chosen);
+  add_command<ShapesOptions>(app, "shapes", "Print a file with the shapes of its tensors", chosen);
+  add_command<RuleOptions>(app, "rule", "List the rules, or explain one", chosen);
+  add_command<ServerOptions>(app, "server", "Speak the Language Server Protocol", chosen);
+  try {
+    app.parse(argument_count, arguments);
+  } catch (const CLI::CallForHelp&) {
+    return Information{app.help()};
+  } catch (const CLI::CallForVersion& version) {
+    return Information{std::string(version.what()) + "\n"};
+  } catch (const CLI::ParseError& error) {
+    throw UserError(std::string(error.what()) + " (see --help)");
+  }
+  if (app.get_subcommands().empty()) throw UserError("a command is needed, such as `check` (see --help)");
+  return chosen;
+}
+
+}  // namespace tensorls

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "server/lsp/server_options.h"
+
+namespace tensorls {
+
+// Serves one editor, then ends the process without waiting for workers. Throws UserError at the start.
+[[noreturn]] void run_language_server(const ServerOptions& options);
+
+}  // namespace tensorls

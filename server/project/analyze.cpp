@@ -1,0 +1,31 @@
+#include "server/project/analyze.h"
+
+#include <set>
+#include <tuple>
+
+namespace tensorls {
+
+std::shared_ptr<const FileReport> analyze_guarded(Project& project, const std::string& path,
+                                                  const TreeSource& parse_file, Detail detail,
+                                                  const std::stop_token& cancel) {
+  try {
+    return project.workspace().analyze(parse_file(), detail, cancel);
+  } catch (const std::exception& error) {
+    auto report = std::make_shared<FileReport>();
+    report->file = parse(path, "");
+    report->internal_errors.emplace_back(error.what());
+    return report;
+  }
+}
+
+void sort_and_deduplicate(std::vector<Diagnostic>& diagnostics) {
+  const auto key = [](const Diagnostic& diagnostic) {
+    return std::tie(diagnostic.location.file->path(), diagnostic.location.range, diagnostic.rule->code,
+                    diagnostic.message);
+  };
+  const auto before = [&](const Diagnostic& one, const Diagnostic& other) { return key(one) < key(other); };
+  const std::set distinct(diagnostics.begin(), diagnostics.end(), before);
+  diagnostics.assign(distinct.begin(), distinct.end());
+}
+
+}  // namespace tensorls

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/diagnostics/rule.h"
+#include "server/project/path_patterns.h"
+
+namespace tensorls {
+
+// `tensorls.toml`, or `[tool.tensorls]` of `pyproject.toml`. Paths are absolute.
+struct Configuration {
+  std::optional<std::string> python;
+  std::vector<std::string> search_paths;
+  std::vector<std::string> catalogs;
+  PathPatterns exclude;
+  bool respect_gitignore = true;
+  std::map<std::string_view, std::optional<Severity>> severities;  // By code. Nothing turns a rule off.
+};
+
+// The nearest configuration in the folder or above it. Throws UserError, naming the file and line.
+Configuration find_configuration(const std::string& folder);
+
+bool is_configuration_name(std::string_view name);
+std::string unknown_rule_message(std::string_view code);
+
+}  // namespace tensorls

@@ -1,0 +1,5 @@
+add_library(grammar_test_support STATIC print_tree.cpp)
+target_link_libraries(grammar_test_support PUBLIC tensorls_grammar)
+
+add_executable(dump_syntax dump_syntax.cpp)
+target_link_libraries(dump_syntax PRIVATE grammar_test_support)

@@ -32,10 +32,7 @@ bool is_number(const Value& size, std::int64_t number) {
   return size.is(Kind::Int) && size.integer == number;
 }
 
-bool never_negative(const Value& size) {
-  if (size.is(Kind::Int)) return size.integer >= 0;
-  return size.is(Kind::Symbolic) && polynomial::bounds(*size.polynomial).lowest.value_or(-1) >= 0;
-}
+bool never_negative(const Value& value) { return value.is_int() && is_non_negative(value); }
 
 Value size_of_test(World& world, const Value& test) {
   const Value bits = symbol(world, id_of(Source::Test, test.predicate->id), false);

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "analysis/builtins/support.h"
+
+namespace tensorls::builtins {
+
+// An int divided by a positive constant: what is known of `n / 2` or `dim * 4.0`.
+struct Ratio {
+  Value numerator;
+  std::int64_t denominator = 1;
+};
+
+std::optional<Ratio> ratio_of(World& world, const Value& number);
+std::optional<double> constant_real(const Value& number);
+
+// Each operand is a number or Unknown.
+Value number_binary(Run& run, Operator op, const Value& left, const Value& right);
+Value number_unary(Run& run, Operator op, const Value& operand);
+Value compare_numbers(World& world, Operator op, const Value& left, const Value& right);
+
+// The comparison of two values that cannot be compared yet: a Test, or an Unknown if one may be a tensor.
+Value open_comparison(World& world, Operator op, const Value& left, const Value& right);
+
+template <typename T>
+bool holds(Operator comparison, const T& left, const T& right) {
+  switch (comparison) {
+    case Operator::Equal:
+      return left == right;
+    case Operator::NotEqual:
+      return left != right;
+    case Operator::Less:
+      return left < right;
+    case Operator::LessEqual:
+      return left <= right;
+    case Operator::Greater:
+      return left > right;
+    default:
+      return left >= right;
+  }
+}
+
+}  // namespace tensorls::builtins

@@ -1,0 +1,96 @@
+"""NumPy's settings for the shared array functions. A scalar is an array of rank 0."""
+
+import tensorls as tl
+from tensorls.arrays import ArrayFunctions
+
+from . import _ndarray
+
+
+def is_at_least(major, minor):
+    """Whether the installed release is this one or later. Without one, the latest is assumed."""
+    version = tl.version("numpy")
+    if version is None:
+        return True
+    parts = version.split(".")
+    return (int(parts[0]), int(parts[1])) >= (major, minor)
+
+
+_KIND_ORDER = {"bool": 0, "int": 1, "float": 2, "complex": 3}
+
+
+class _NumPy(ArrayFunctions):
+    tensor = _ndarray.ndarray
+    promotions = {
+        "bool": ("uint8", "int8"),
+        "uint8": ("uint16", "int16", "float16"),
+        "int8": ("int16", "float16"),
+        "uint16": ("uint32", "int32", "float32"),
+        "int16": ("int32", "float32"),
+        "uint32": ("uint64", "int64"),
+        "int32": ("int64",),
+        "uint64": ("float64",),
+        "int64": ("float64",),
+        "float16": ("float32",),
+        "float32": ("float64", "complex64"),
+        "float64": ("complex128",),
+        "complex64": ("complex128",),
+        "complex128": (),
+    }
+    default_float = "float64"
+    default_complex = "complex128"
+    zero_rank_yields = not is_at_least(2, 0)
+
+    def convert(self, value):
+        if isinstance(value, (int, float, complex, tuple, list, range)):
+            return tl.nested(self, value)
+        if isinstance(value, (str, bytes)):
+            return self.fresh((), tl.unknown())
+        if hasattr(type(value), "__array__"):
+            return value.__array__()
+        if tl.is_tensor(value):
+            return self.new(tl.shape(value), tl.dtype(value))
+        return tl.unknown()
+
+    def promote_weak(self, strong, weak):
+        return self.complex_of(strong) if tl.dtype_kind(strong) == "float" else weak
+
+    def floating(self, dtype):
+        return self.promote(dtype, "float16")
+
+    def interpolated(self, x, fractions):
+        dtype = self.averaged(tl.dtype(x))
+        if tl.certainly(dtype == "float64"):
+            return dtype
+        if not is_at_least(2, 5):
+            return tl.unknown()
+        return dtype if isinstance(fractions, (int, float)) else tl.promote(self, dtype, self.operand(fractions))
+
+    def eigen_dtype(self, x):
+        # Earlier releases give real results when no eigenvalue has an imaginary part.
+        return self.complex_of(tl.dtype(x)) if is_at_least(2, 5) else tl.unknown()
+
+    def wrap(self, value, source):
+        if tl.is_tensor(source) and type(source) is not self.tensor and hasattr(source, "__array_wrap__"):
+            return source.__array_wrap__(value)
+        return value
+
+    def finish(self, value, out, **options):
+        if out is None:
+            return value
+        if isinstance(out, tuple):
+            out = out[0]
+        if not tl.is_tensor(out):
+            return value if out is ... else tl.unknown()
+        tl.broadcast_to(value, out)
+        return tl.update(out, contents=None, note=None)
+
+    def store(self, target, value):
+        """What an augmented assignment does with its result."""
+        have, want = tl.dtype_kind(value), tl.dtype_kind(target)
+        if tl.certainly(have != want) and tl.certainly(_KIND_ORDER.get(have, 0) > _KIND_ORDER.get(want, 3)):
+            tl.fail("dtype-mismatch", "the result is {}, which cannot be stored in an array of {}",
+                    tl.dtype(value), tl.dtype(target))
+        return self.finish(value, target)
+
+
+NUMPY = _NumPy()

@@ -1,0 +1,1 @@
+from ._ndarray import ndarray as NDArray

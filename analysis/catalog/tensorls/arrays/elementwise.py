@@ -1,0 +1,219 @@
+"""Functions of single elements."""
+
+import math
+
+import tensorls as tl
+from tensorls.framework import real_dtype
+
+from .base import INTEGRAL, NUMBER, ORDERED, ArrayBase, holding, number_in
+
+# Sizes are often worked out with these, as in `int(np.ceil(n / 8))`. Each gives None outside its domain.
+_ON_CONSTANTS = {
+    "+": lambda a, b: a + b,
+    "-": lambda a, b: a - b,
+    "*": lambda a, b: a * b,
+    "/": lambda a, b: a / b if b != 0 else None,
+    "//": lambda a, b: a // b if b != 0 else None,
+    "%": lambda a, b: a % b if b != 0 else None,
+    "**": lambda a, b: a**b if a > 0 and 0 <= b < 32 else None,
+    "min": min,
+    "max": max,
+    "abs": abs,
+    "negative": lambda a: -a,
+    "sqrt": lambda a: math.sqrt(a) if a >= 0 else None,
+    "log2": lambda a: math.log2(a) if a > 0 else None,
+    "ceil": math.ceil,
+    "floor": math.floor,
+    "round": round,
+}
+_ON_CONTENTS = ("+", "-", "*", "//", "%", "min", "max")
+
+
+class Ufunc:
+    """`gives` is as for tl.elementwise, or "counting" (bools become ints), "averaged" or "widened"."""
+
+    def __init__(self, functions, name, arity, gives, accepts=None, op=None):
+        self._functions, self._gives, self._accepts, self._op = functions, gives, accepts, op
+        self._contents_op = op if op in _ON_CONTENTS else None
+        self.__name__, self.nin, self.nout = name, arity, 1
+
+    def apply(self, *operands):
+        functions, gives = self._functions, self._gives
+        derived = gives in ("counting", "averaged", "widened")
+        value = tl.elementwise(functions, "same" if derived else gives, *operands, accepts=self._accepts,
+                               op=self._contents_op)
+        if derived and tl.possibly(gives == "widened" or tl.dtype_kind(value) != "float"):
+            dtype = getattr(functions, gives)(tl.dtype(value))
+            if not tl.certainly(dtype == tl.dtype(value)):
+                value = tl.like(value, dtype=dtype, contents=None)
+        if self._op is not None and tl.certainly(tl.rank(value) == 0):
+            numbers = tl.map_items(number_in, operands)
+            if tl.is_constant(numbers) and None not in numbers and all([abs(n) < 2**31 for n in numbers]):
+                return holding(value, _ON_CONSTANTS[self._op](*numbers))
+        return value
+
+    def __call__(self, *arguments, out=None, dtype=None, where=True, **options):
+        if not tl.is_exact(arguments):
+            return tl.unknown()
+        if not self.nin <= len(arguments) <= self.nin + 1:
+            tl.fail("invalid-argument", "{} takes {} operands, but got {}", self.__name__, self.nin, len(arguments))
+        functions = self._functions
+        value = self.apply(*arguments[: self.nin])
+        if dtype is not None and self._gives != "bool":
+            value = functions.retyped(value, functions.dtype_of(dtype))
+        if where is not True:
+            value = functions.shaped(value, tl.broadcast(value, functions.operand(where)))
+        if len(arguments) > self.nin:
+            out = arguments[-1]
+        if out is not None:
+            return functions.finish(value, out, **options)
+        return functions.wrap(functions.wrap(value, arguments[0]), arguments[-1])
+
+    def _folded_dtype(self, x, dtype):
+        natural = tl.dtype(self.apply(x, x))
+        return self._functions.dtype_of(dtype, self._functions.accumulated(natural) if self._op in ("+", "*") else natural)
+
+    def reduce(self, array, axis=0, dtype=None, out=None, keepdims=False, **options):
+        x = self._functions.operand(array)
+        return self._functions.finish(tl.reduce(self._functions, x, axis, keepdims, self._folded_dtype(x, dtype)), out)
+
+    def accumulate(self, array, axis=0, dtype=None, out=None):
+        x = self._functions.operand(array)
+        tl.axis(x, axis)
+        return self._functions.finish(self._functions.retyped(x, self._folded_dtype(x, dtype)), out)
+
+    def reduceat(self, array, indices, axis=0, dtype=None, out=None):
+        x = self.accumulate(array, axis, dtype)
+        return self._functions.shaped(x, tl.with_size(x, axis, tl.numel(self._functions.operand(indices))))
+
+    def outer(self, A, B, **options):
+        a, b = self._functions.operand(A), self._functions.operand(B)
+        shape = tl.shape(a) + tl.shape(b)
+        return self(self._functions.shaped(a, shape), self._functions.shaped(b, shape), **options)
+
+    def at(self, a, indices, b=None):
+        tl.assign(self._functions, a, indices, 0 if b is None else b)
+        if tl.is_tensor(a):
+            tl.update(a, contents=None, note=None)
+
+
+# Each family: the count of operands, the dtype given, the kinds accepted and the names. `name:op` folds constants.
+_FAMILIES = (
+    (1, "floating", None, "sin cos tan arcsin arccos arctan asin acos atan sinh cosh tanh arcsinh arccosh arctanh asinh "
+                          "acosh atanh exp exp2 expm1 log log2:log2 log10 log1p sqrt:sqrt rint:round"),
+    (1, "floating", ORDERED, "spacing rad2deg degrees deg2rad radians cbrt fabs:abs"),
+    (1, "same", ORDERED, "ceil:ceil floor:floor trunc fix"),
+    (1, "same", NUMBER, "sign positive negative:negative"),
+    (1, "same", INTEGRAL, "invert bitwise_not bitwise_invert"),
+    (1, "counting", None, "reciprocal conjugate conj square"),
+    (1, "real", None, "abs:abs absolute:abs"),
+    (1, "bool", None, "isnan isfinite isinf isnat logical_not signbit isneginf isposinf isreal iscomplex"),
+    (1, "uint8", INTEGRAL, "bitwise_count"),
+    (2, "same", None, "add:+ multiply:* minimum:min maximum:max fmin:min fmax:max"),
+    (2, "same", NUMBER, "subtract:-"),
+    (2, "same", INTEGRAL, "bitwise_and bitwise_or bitwise_xor"),
+    (2, "same", "int other", "gcd lcm"),
+    (2, "counting", None, "power:** pow:**"),
+    (2, "counting", ORDERED, "floor_divide:// remainder:% mod:% fmod"),
+    (2, "counting", INTEGRAL, "left_shift right_shift bitwise_left_shift bitwise_right_shift"),
+    (2, "averaged", None, "divide:/ true_divide:/"),
+    (2, "widened", None, "float_power"),
+    (2, "floating", ORDERED, "arctan2 atan2 hypot logaddexp logaddexp2 copysign nextafter heaviside"),
+    (2, "bool", None, "equal not_equal less less_equal greater greater_equal logical_and logical_or logical_xor"),
+)
+_UFUNCS = {
+    entry.split(":")[0]: (arity, gives, accepts, entry.split(":")[1] if ":" in entry else None)
+    for arity, gives, accepts, entries in _FAMILIES
+    for entry in entries.split()
+}
+
+
+class Elementwise(ArrayBase):
+    def ufunc_named(self, name):
+        return Ufunc(self, name, *_UFUNCS[name])
+
+    def counting(self, dtype):
+        """The dtype of arithmetic that is not defined on bools."""
+        return dtype if tl.is_unknown(dtype) else "int8" if dtype == "bool" else dtype
+
+    def divmod(self, x1, x2, **options):
+        return self.ufunc_named("floor_divide").apply(x1, x2), self.ufunc_named("remainder").apply(x1, x2)
+
+    def modf(self, x, **options):
+        part = tl.elementwise(self, "floating", x, accepts=ORDERED)
+        return part, tl.like(part)
+
+    def frexp(self, x, **options):
+        mantissa = tl.elementwise(self, "floating", x, accepts=ORDERED)
+        return mantissa, self.retyped(mantissa, "int32")
+
+    def ldexp(self, x1, x2, **options):
+        tl.require_dtype(self.operand(x2), INTEGRAL, "the exponent")
+        mantissa = tl.elementwise(self, "floating", x1, accepts=ORDERED)
+        return self.shaped(mantissa, tl.broadcast(mantissa, self.operand(x2)))
+
+    def clip(self, a, a_min=None, a_max=None, out=None, *, min=None, max=None, **options):
+        value = tl.elementwise(self, "same", self.operand(a), a_min, a_max, min, max)
+        if options.get("dtype") is not None:
+            value = self.retyped(value, self.dtype_of(options["dtype"]))
+        return self.wrap(self.finish(self.rewritten(value), out), a)
+
+    def round(self, a, decimals=0, out=None):
+        x, number = self.operand(a), number_in(a)
+        value = self.retyped(x, "float16") if tl.certainly(tl.dtype(x) == "bool") else self.rewritten(x)
+        if number is not None and tl.is_constant((number, decimals)) and abs(number) < 2**31 and decimals == 0:
+            value = holding(value, round(number))
+        return self.wrap(self.finish(value, out), a)
+
+    def nan_to_num(self, x, copy=True, nan=0.0, posinf=None, neginf=None):
+        return self.rewritten(self.operand(x))
+
+    def real(self, val):
+        x = self.operand(val)
+        return self.retyped(x, real_dtype(tl.dtype(x)))
+
+    def imag(self, val):
+        return self.real(val)
+
+    def angle(self, z, deg=False):
+        return tl.elementwise(self, "floating", self.real(z))
+
+    def sinc(self, x):
+        x = self.operand(x)
+        return self.retyped(x, self.averaged(tl.dtype(x)))
+
+    def i0(self, x):
+        return self.sinc(x)
+
+    def isclose(self, a, b, rtol=1e-05, atol=1e-08, equal_nan=False):
+        return tl.elementwise(self, "bool", a, b, rtol, atol)
+
+    def where(self, condition, x=..., y=..., **options):
+        if x is ... and y is ...:
+            return self.nonzero(condition, **options)
+        if y is ...:
+            tl.fail("invalid-argument", "needs both of x and y, or neither")
+        condition = self.operand(condition)
+        if x is None or y is None:
+            return self.new(tl.broadcast(condition, self.operand(y if x is None else x)), tl.unknown())
+        value = tl.elementwise(self, "same", x, y)
+        return tl.like(self.new(tl.broadcast(condition, value), tl.dtype(value), condition, value),
+                       weak=tl.field(value, "weak"))
+
+    def select(self, condlist, choicelist, default=0):
+        value = tl.elementwise(self, "same", *choicelist, default)
+        return self.shaped(value, tl.broadcast(value, *self.operands(condlist)))
+
+    def choose(self, a, choices, out=None, mode="raise"):
+        a, value = self.operand(a), tl.elementwise(self, "same", *choices)
+        tl.require_dtype(a, INTEGRAL, "the index")
+        return self.finish(self.shaped(value, tl.broadcast(a, value)), out)
+
+    def piecewise(self, x, condlist, funclist, *arguments, **options):
+        return self.rewritten(self.operand(x))
+
+    def iscomplexobj(self, x):
+        return tl.dtype_kind(self.operand(x)) == "complex"
+
+    def isrealobj(self, x):
+        return not self.iscomplexobj(x)

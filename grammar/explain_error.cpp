@@ -10,8 +10,18 @@ namespace {
 
 constexpr std::size_t kLongestQuotedToken = 40;
 
+// The start in UTF-8 of what text editors put in: no-break spaces, curly quotes and dashes, wide punctuation.
+bool has_typographic_character(std::string_view name) {
+  constexpr std::array<std::string_view, 4> kStarts = {"\xC2\xA0", "\xE2\x80", "\xE3\x80", "\xEF\xBC"};
+  return std::ranges::any_of(
+      kStarts, [&](std::string_view start) { return name.find(start) != std::string_view::npos; });
+}
+
 void check_characters(std::string_view text, Tokens tokens) {
   for (const Token& token : tokens) {
+    if (token.is(TokenKind::Name) && has_typographic_character(slice(text, token.range))) {
+      fail(token.range, "Python does not allow typographic quotes, dashes, commas or spaces outside strings");
+    }
     if (token.is(TokenKind::UnterminatedString)) fail(token.range, "this string has no closing quote");
     if (!token.is(TokenKind::Invalid)) continue;
     const char c = text[token.range.begin];
@@ -99,9 +109,7 @@ void explain_error(std::string_view text, Tokens tokens, std::size_t suspect) {
   check_characters(text, tokens);
   check_brackets(text, tokens);
   const Token& culprit = tokens[std::min(suspect, tokens.size() - 1)];
-  if (culprit.is(TokenKind::Name) && !std::ranges::all_of(slice(text, culprit.range), is_ascii)) {
-    fail(culprit.range, "this name holds a character that Python does not allow, such as a curly quote");
-  }
+
   const bool is_import = tokens.front().is(TokenKind::From) || tokens.front().is(TokenKind::Import);
   for (std::size_t index = 0; index < tokens.size(); ++index) {
     check_neighbours(text, tokens[index], index + 1 < tokens.size() ? &tokens[index + 1] : nullptr,

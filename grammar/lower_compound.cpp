@@ -16,7 +16,11 @@ Tokens without_item_parentheses(std::string_view text, Tokens tokens) {
   for (const TokenKind kind : {TokenKind::For, TokenKind::Yield, TokenKind::Walrus}) {
     if (find_outermost(inner, kind) < inner.size()) return tokens;
   }
-  return inner.front().is(Operator::Multiply) ? tokens : inner;
+  for (std::size_t item = 0; item < inner.size();
+       item += find_outermost(inner.subspan(item), TokenKind::Comma) + 1) {
+    if (inner[item].is(Operator::Multiply)) return tokens;
+  }
+  return inner;
 }
 
 }  // namespace

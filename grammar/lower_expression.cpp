@@ -16,6 +16,12 @@ Operator comparison_operator(const Token* token) {
   return token->op;
 }
 
+// Whether it binds less tightly than `|`.
+bool is_loose(const Phrase& phrase, const ParseNode& node) {
+  return node.is(Rule::Logical) || node.is(Rule::Comparison) || node.is(Rule::Conditional) ||
+         node.is(Rule::Lambda) || (node.is(Rule::Unary) && phrase.first(node).is(TokenKind::Not));
+}
+
 }  // namespace
 
 Name LoweringContext::mangled_name(const Token& token) const {
@@ -86,13 +92,13 @@ void PhraseLowering::expression(const ParseNode& node) {
       expression(node[1]);
       return set_operator(close(NodeKind::Binary, node, mark), phrase_.after(node[0]).op);
     case Rule::Conditional:
+      if (node[1].is(Rule::Conditional) || node[1].is(Rule::Lambda))
+        reject(node[1], "this condition needs parentheses");
       for (const std::uint32_t index : {1, 0, 2}) expression(node[index]);
       close(NodeKind::Conditional, node, mark);
       return;
     case Rule::Dict:
-      for (const ParseNode& item : node.children()) dict_item(item);
-      close(NodeKind::Dict, node, mark);
-      return;
+      return dictionary(node);
     case Rule::Annotation:
       return expression(node[0]);
     case Rule::Subscript:
@@ -147,21 +153,49 @@ void PhraseLowering::element(const ParseNode& node) {
   nodes_.close(is_named ? NodeKind::NamedExpression : NodeKind::Starred, range_with_prefix(node), mark);
 }
 
+void PhraseLowering::elements(const ParseNode& node) {
+  for (const ParseNode& child : node.children()) {
+    element(child);
+    if (nodes_.last().is(NodeKind::Starred) && is_loose(phrase_, child))
+      reject(child, "this needs parentheses after '*'");
+  }
+}
+
+void PhraseLowering::dictionary(const ParseNode& node) {
+  check_no_lone_comma(node);
+  const Mark mark = nodes_.mark();
+  for (const ParseNode& item : node.children()) {
+    if (item.is(Rule::DoubleStarred) && is_loose(phrase_, item[0]))
+      reject(item, "this needs parentheses after '**'");
+    dict_item(item);
+  }
+  close(NodeKind::Dict, node, mark);
+}
+
+void PhraseLowering::check_no_lone_comma(const ParseNode& node) const {
+  const Token& second = (&phrase_.first(node))[1];
+  if (second.is(TokenKind::Comma)) fail(second.range, "expected an expression before ','");
+}
+
 void PhraseLowering::value(const ParseNode& node) {
   if (node.is(Rule::Yield)) return yield(node);
-  if (node.is(Rule::Sequence)) return sequence(node);
-  expression(node);
+  if (!node.is(Rule::Sequence)) return expression(node);
+  for (const ParseNode& child : node.children()) {
+    if (phrase_.before(child).is(TokenKind::Walrus))
+      fail(range_with_prefix(child), "':=' needs parentheses here");
+  }
+  sequence(node);
 }
 
 void PhraseLowering::sequence(const ParseNode& node) {
   const Mark mark = nodes_.mark();
-  for (const ParseNode& child : node.children()) element(child);
+  elements(node);
   if (is_tuple(node)) nodes_.close(NodeKind::Tuple, range_with_prefix(node), mark);
 }
 
 void PhraseLowering::collection(NodeKind kind, const ParseNode& node) {
   const Mark mark = nodes_.mark();
-  for (const ParseNode& child : node.children()) element(child);
+  elements(node);
   close(kind, node, mark);
 }
 
@@ -243,9 +277,7 @@ void PhraseLowering::call(const ParseNode& node) {
 void PhraseLowering::arguments(const ParseNode& node) {
   bool saw_keyword = false;
   bool saw_double_star = false;
-  if (node.child_count == 0 && (&phrase_.first(node))[1].is(TokenKind::Comma)) {
-    reject(node, "expected an argument before ','");
-  }
+  check_no_lone_comma(node);
   for (const ParseNode& argument : node.children()) {
     if (argument.is(Rule::KeywordArgument)) {
       const Mark mark = nodes_.mark();
@@ -278,6 +310,7 @@ void PhraseLowering::unary(const ParseNode& node) {
     return set_operator(close(NodeKind::Unary, node, mark), op);
   }
   // `await` is spelt as a sign, but unlike one it binds more tightly than `**`.
+  if (operand.is(Rule::Unary)) reject(operand, "this needs parentheses after 'await'");
   const bool is_power = operand.is(Rule::Binary);
   const ParseNode& awaited = is_power ? operand[0] : operand;
   expression(awaited);

@@ -65,8 +65,11 @@ void PhraseLowering::alternatives_pattern(const ParseNode& node) {
 }
 
 void PhraseLowering::mapping_pattern(const ParseNode& node) {
+  check_no_lone_comma(node);
   const Mark mark = nodes_.mark();
   for (const ParseNode& item : node.children()) {
+    if (nodes_.count_since(mark) > 0 && nodes_.last().is(NodeKind::DoubleStarred))
+      reject(item, "nothing can follow '**' in a pattern");
     const Mark parts = nodes_.mark();
     if (item.is(Rule::Pair)) {
       if (!is_pattern_value(item[0])) reject(item[0], "a pattern's key must be a literal or a dotted name");
@@ -82,11 +85,14 @@ void PhraseLowering::mapping_pattern(const ParseNode& node) {
 
 void PhraseLowering::class_pattern(const ParseNode& node) {
   if (!node[1].is(Rule::Arguments)) reject(node[1], "this expression cannot be a pattern");
+  check_no_lone_comma(node[1]);
   const Mark mark = nodes_.mark();
   expression(node[0]);
   for (const ParseNode& argument : node[1].children()) {
     const Mark inner = nodes_.mark();
     const bool is_keyword = argument.is(Rule::KeywordArgument);
+    if (!is_keyword && nodes_.last().is(NodeKind::Keyword))
+      reject(argument, "a positional pattern cannot follow a keyword");
     pattern(is_keyword ? argument[1] : argument);
     if (!is_keyword) continue;
     close(NodeKind::Keyword, argument, inner).name =

@@ -114,6 +114,8 @@ void PhraseLowering::target(const ParseNode& node, TargetUse use) {
 }
 
 void PhraseLowering::check_target(const ParseNode& node, TargetUse use) {
+  if (use == TargetUse::Deletion && phrase_.before(node).is(Operator::Multiply))
+    reject(node, "cannot delete with '*'");
   if (node.is(Rule::Attribute) || node.is(Rule::Subscript)) return;
   if (node.is(Rule::Atom) && phrase_.first(node).is(TokenKind::Name)) return;
   const bool is_group = node.is(Rule::Parenthesized) || node.is(Rule::Sequence) || node.is(Rule::List);
@@ -175,7 +177,11 @@ void PhraseLowering::raise_statement(const ParseNode& node) {
 void PhraseLowering::import_from(const ParseNode& node) {
   if (phrase_.last(node).is(TokenKind::Comma)) fail(phrase_.last(node).range, "expected a name after ','");
   const Mark mark = nodes_.mark();
-  for (const ParseNode& child : node.children(1)) import_alias(child);
+  for (const ParseNode& child : node.children(1)) {
+    import_alias(child);
+    if (nodes_.last().name.text().find('.') != std::string_view::npos)
+      reject(child, "the dotted part belongs before 'import'");
+  }
   Node& made = close(NodeKind::ImportFrom, node, mark);
   for (const Token* dot = &phrase_.first(node[0]); dot->is(TokenKind::Dot) || dot->is(TokenKind::Ellipsis);
        ++dot) {

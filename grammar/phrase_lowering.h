@@ -75,6 +75,9 @@ class PhraseLowering {
   void optional_expression(const ParseNode* node);
   void element(const ParseNode& node);  // May be starred, or named with `:=`.
   void value(const ParseNode& node);    // May be a tuple without parentheses, or a yield.
+  void elements(const ParseNode& node);
+  void dictionary(const ParseNode& node);
+  void check_no_lone_comma(const ParseNode& node) const;
   void sequence(const ParseNode& node);
   void collection(NodeKind kind, const ParseNode& node);
   void parenthesized(const ParseNode& node);

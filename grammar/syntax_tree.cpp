@@ -13,10 +13,13 @@ namespace {
 
 using namespace grammar;
 
-// Errs towards yes: a needless change of hash only costs time.
+// A bracket, a telling word, or a bare list such as `B, T, C`. A needless yes only costs time.
 bool may_describe_shape_or_type(std::string_view comment) {
-  return comment.find_first_of("([{,:*") != std::string_view::npos ||
-         comment.find("shape") != std::string_view::npos || comment.find(" x ") != std::string_view::npos;
+  for (const std::string_view sign : {"(", "[", "type:", "shape", "Shape", "tensorls", " x "}) {
+    if (comment.find(sign) != std::string_view::npos) return true;
+  }
+  const auto commas = std::ranges::count(comment, ',');
+  return commas > 0 && std::ranges::count(comment, ' ') <= commas + 1;
 }
 
 bool same_node(const Node& left, const Node& right) {

@@ -176,4 +176,14 @@ std::string print_tree(const SyntaxTree& tree, Detail detail) {
   return out;
 }
 
+std::string print_statements(const SyntaxTree& tree) {
+  constexpr std::string_view kBlock = "Block(";
+  constexpr std::string_view kIdentifier = "Identifier:";
+  std::string out = print_tree(tree).erase(0, kBlock.size());
+  if (!out.empty()) out.pop_back();
+  for (std::size_t at = 0; (at = out.find(kIdentifier, at)) != std::string::npos;)
+    out.erase(at, kIdentifier.size());
+  return out;
+}
+
 }  // namespace tensorls

@@ -19,7 +19,8 @@ void UnitLowering::definition(LineSpan& lines) {
 
   const Header header = take_header(lines);
   const Mark mark = nodes_.mark();
-  if (header.operands().empty() || !header.operands().front().is(TokenKind::Name)) {
+  if (header.operands().empty() || !header.operands().front().is(TokenKind::Name) ||
+      (header.operands().size() > 1 && header.operands()[1].is(TokenKind::Dot))) {
     report({header.tokens.front().range,
             keyword == TokenKind::Def ? "expected a name after 'def'" : "expected a name after 'class'"});
     nodes_.leaf(NodeKind::Error, header.whole());

@@ -63,7 +63,8 @@ void PhraseLowering::read_field() {
 }
 
 const Token& PhraseLowering::name_token(const ParseNode& node) const {
-  if (!node.is(Rule::Atom) || !phrase_.first(node).is(TokenKind::Name)) reject(node, "expected a name");
+  if (!node.is(Rule::Atom) || phrase_.is_dotted_name(node) || !phrase_.first(node).is(TokenKind::Name))
+    reject(node, "expected a name");
   return phrase_.first(node);
 }
 
@@ -79,6 +80,7 @@ ByteRange PhraseLowering::range_with_prefix(const ParseNode& node) const {
 }
 
 void PhraseLowering::expression(const ParseNode& node) {
+  if (phrase_.is_dotted_name(node)) return attribute_chain(node);
   if (node.is(Rule::Atom)) return atom(phrase_.first(node));
   const Descent descent(*this, node);
   const Mark mark = nodes_.mark();
@@ -144,7 +146,7 @@ void PhraseLowering::optional_expression(const ParseNode* node) {
 }
 
 void PhraseLowering::element(const ParseNode& node) {
-  const Token* prefix = phrase_.claim_prefix(node);
+  const Token* prefix = phrase_.before(node).is(TokenKind::Equals) ? nullptr : phrase_.claim_prefix(node);
   if (prefix == nullptr) return expression(node);
   const Mark mark = nodes_.mark();
   const bool is_named = prefix->is(TokenKind::Walrus);
@@ -231,6 +233,17 @@ void PhraseLowering::atom(const Token& token) {
   }
 }
 
+void PhraseLowering::attribute_chain(const ParseNode& node) {
+  const Mark mark = nodes_.mark();
+  const Token& first = phrase_.first(node);
+  context_.identifier(first);
+  for (const Token* name = &first; name != &phrase_.last(node);) {
+    name += 2;
+    nodes_.close(NodeKind::Attribute, {first.range.begin, name->range.end}, mark).name =
+        context_.mangled_name(*name);
+  }
+}
+
 void PhraseLowering::subscript(const ParseNode& node) {
   const Mark mark = nodes_.mark();
   expression(node[0]);
@@ -279,11 +292,7 @@ void PhraseLowering::arguments(const ParseNode& node) {
   bool saw_double_star = false;
   check_no_lone_comma(node);
   for (const ParseNode& argument : node.children()) {
-    if (argument.is(Rule::KeywordArgument)) {
-      const Mark mark = nodes_.mark();
-      expression(argument[1]);
-      close(NodeKind::Keyword, argument, mark).name =
-          Name(slice(context_.text, name_token(argument[0]).range));
+    if (keyword_argument(argument, &PhraseLowering::expression)) {
       saw_keyword = true;
     } else if (argument.is(Rule::DoubleStarred)) {
       dict_item(argument);
@@ -295,6 +304,19 @@ void PhraseLowering::arguments(const ParseNode& node) {
       }
     }
   }
+}
+
+// Adds nothing and returns false for another kind of argument.
+bool PhraseLowering::keyword_argument(const ParseNode& node,
+                                      void (PhraseLowering::*lower_value)(const ParseNode&)) {
+  const bool is_spelt = node.is(Rule::KeywordArgument);
+  if (!is_spelt && !phrase_.before(node).is(TokenKind::Equals)) return false;
+  const Token& name = is_spelt ? name_token(node[0]) : phrase_.claim_prefix(node)[-1];
+  const Mark mark = nodes_.mark();
+  (this->*lower_value)(is_spelt ? node[1] : node);
+  nodes_.close(NodeKind::Keyword, {name.range.begin, phrase_.range(node).end}, mark).name =
+      Name(slice(context_.text, name.range));
+  return true;
 }
 
 void PhraseLowering::unary(const ParseNode& node) {
@@ -327,7 +349,11 @@ void PhraseLowering::logical(const ParseNode& node) {
   while (leftmost->is(Rule::Logical) && phrase_.after((*leftmost)[0]).is(word)) ++leftmost;
   const Mark mark = nodes_.mark();
   expression(*leftmost);
-  for (const ParseNode* parent = leftmost; parent != &node;) expression((*--parent)[1]);
+  for (const ParseNode* parent = leftmost; parent != &node;) {
+    const ParseNode& right = (*--parent)[1];
+    if (right.is(Rule::Lambda)) reject(right, "this lambda needs parentheses");
+    expression(right);
+  }
   set_operator(close(NodeKind::Logical, node, mark), word == TokenKind::And ? Operator::And : Operator::Or);
 }
 

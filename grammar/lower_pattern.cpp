@@ -29,7 +29,7 @@ void PhraseLowering::pattern(const ParseNode& node) {
 }
 
 bool PhraseLowering::is_pattern_value(const ParseNode& node) const {
-  if (node.is(Rule::Atom)) return !phrase_.first(node).is(TokenKind::Name);
+  if (node.is(Rule::Atom)) return phrase_.is_dotted_name(node) || !phrase_.first(node).is(TokenKind::Name);
   const bool is_number =
       (node.is(Rule::Unary) || node.is(Rule::Binary)) && phrase_.last(node).is(TokenKind::Number);
   return is_number || node.is(Rule::Attribute);
@@ -89,14 +89,9 @@ void PhraseLowering::class_pattern(const ParseNode& node) {
   const Mark mark = nodes_.mark();
   expression(node[0]);
   for (const ParseNode& argument : node[1].children()) {
-    const Mark inner = nodes_.mark();
-    const bool is_keyword = argument.is(Rule::KeywordArgument);
-    if (!is_keyword && nodes_.last().is(NodeKind::Keyword))
-      reject(argument, "a positional pattern cannot follow a keyword");
-    pattern(is_keyword ? argument[1] : argument);
-    if (!is_keyword) continue;
-    close(NodeKind::Keyword, argument, inner).name =
-        Name(slice(context_.text, name_token(argument[0]).range));
+    if (keyword_argument(argument, &PhraseLowering::pattern)) continue;
+    if (nodes_.last().is(NodeKind::Keyword)) reject(argument, "a positional pattern cannot follow a keyword");
+    pattern(argument);
   }
   close(NodeKind::MatchClass, node, mark);
 }

@@ -59,7 +59,7 @@ Phrase::Phrase(std::string_view text, Tokens tokens, PhraseForm form, PhrasePars
   spell(form);
   tree_ = parser.parse(spelling_);
   if (const auto offset = tree_->error_offset) {
-    explain_error(text_, tokens_, token_at_[std::min<std::size_t>(*offset, token_at_.size() - 1)]);
+    explain_error(text_, tokens_, token_at_[std::min<std::size_t>(*offset, token_at_.size() - 1)].first);
   }
 }
 
@@ -70,9 +70,11 @@ const Token& Phrase::token(std::size_t index) const {
 
 void Phrase::spell(PhraseForm form) {
   token_at_.reserve(tokens_.size() * 2 + 8);
+  const bool is_import = tokens_.front().is(TokenKind::From) || tokens_.front().is(TokenKind::Import);
+  bool saw_parameters = tokens_.front().is(TokenKind::Def);
   std::size_t brackets = 0;
   for (std::size_t index = 0; index < tokens_.size(); ++index) {
-    index += omit(index, form);
+    index += omit(index, form, brackets > 0 && !saw_parameters);
     if (index >= tokens_.size()) break;
     const Token& current = tokens_[index];
     if (current.kind >= TokenKind::UnterminatedString || current.is(TokenKind::Semicolon) ||
@@ -84,14 +86,32 @@ void Phrase::spell(PhraseForm form) {
                                        std::to_string(kMaxBracketDepth) +
                                        " levels; this statement is not analysed");
     }
-    append(spelling_of(index, form, brackets > 0), index);
+    saw_parameters = saw_parameters || current.is(TokenKind::Lambda);
+    const std::size_t first = index;
+    if (current.is_atom() && !is_import && !token(index - 1).is(TokenKind::Dot))
+      index = end_of_dotted_name(index);
+    append(spelling_of(index, form, brackets > 0),
+           {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(index)});
   }
   if (brackets > 0) explain_error(text_, tokens_, tokens_.size() - 1);
-  append(form == PhraseForm::Header ? ":\n" : "\n", tokens_.size() - 1);
+  const auto last = static_cast<std::uint32_t>(tokens_.size() - 1);
+  append(form == PhraseForm::Header ? ":\n" : "\n", {last, last});
+}
+
+// Names beyond ASCII are spelt out, for tree-sitter to check.
+bool Phrase::is_plain_name(std::size_t index) const {
+  return token(index).is(TokenKind::Name) &&
+         std::ranges::all_of(slice(text_, tokens_[index].range), is_ascii);
+}
+
+std::size_t Phrase::end_of_dotted_name(std::size_t index) const {
+  if (!token(index + 1).is(TokenKind::Dot) || !is_plain_name(index)) return index;
+  while (token(index + 1).is(TokenKind::Dot) && is_plain_name(index + 2)) index += 2;
+  return index;
 }
 
 // How many tokens from `index` on are left out of the spelling.
-std::size_t Phrase::omit(std::size_t index, PhraseForm form) {
+std::size_t Phrase::omit(std::size_t index, PhraseForm form, bool may_be_argument) {
   const Token& current = tokens_[index];
   if (current.is(TokenKind::Open)) {
     const bool follows_defined_name =
@@ -105,6 +125,7 @@ std::size_t Phrase::omit(std::size_t index, PhraseForm form) {
   }
   std::size_t count = 0;
   if (current.is(TokenKind::Name) && token(index + 1).is(TokenKind::Walrus)) count = 2;
+  if (may_be_argument && token(index + 1).is(TokenKind::Equals) && is_plain_name(index)) count = 2;
   if (current.is(Operator::Multiply) && !token(index - 1).ends_operand()) count = 1;
   if (count == 0 || !starts_operand(token(index + count))) return 0;
   prefixes_.push_back({static_cast<std::uint32_t>(index + count - 1)});
@@ -115,8 +136,7 @@ std::string_view Phrase::spelling_of(std::size_t index, PhraseForm form, bool in
   const Token& current = tokens_[index];
   const std::string_view written = slice(text_, current.range);
   if (current.is(TokenKind::Ellipsis) && tokens_.front().is(TokenKind::From)) return ".";
-  if (current.is(TokenKind::Name) && !std::ranges::all_of(written, is_ascii))
-    return written;  // To be checked.
+  if (current.is(TokenKind::Name) && !is_plain_name(index)) return written;
   if (current.is_atom()) {
     // An annotation that starts with `x[` would be read by the grammar's narrower rules for types.
     const bool may_start_annotation = spelling_.ends_with(':') || spelling_.ends_with('>');
@@ -138,10 +158,10 @@ std::string_view Phrase::spelling_of(std::size_t index, PhraseForm form, bool in
   }
 }
 
-void Phrase::append(std::string_view spelling, std::size_t index) {
+void Phrase::append(std::string_view spelling, TokenRun run) {
   const auto add = [&](char c) {
     spelling_.push_back(c);
-    token_at_.push_back(static_cast<std::uint32_t>(index));
+    token_at_.push_back(run);
   };
   if (!spelling_.empty() && would_merge(spelling_.back(), spelling.front())) add(' ');
   for (const char c : spelling) add(c);
@@ -149,7 +169,7 @@ void Phrase::append(std::string_view spelling, std::size_t index) {
 
 const Token* Phrase::claim_prefix(const ParseNode& node) {
   if (prefixes_.empty()) return nullptr;
-  const std::uint32_t index = token_at_[node.begin] - 1;
+  const std::uint32_t index = token_at_[node.begin].first - 1;
   const auto found = std::ranges::lower_bound(prefixes_, index, {}, &Prefix::token_index);
   if (found == prefixes_.end() || found->token_index != index) return nullptr;
   found->claimed = true;
@@ -160,6 +180,8 @@ void Phrase::check_prefixes_claimed() const {
   for (const Prefix& prefix : prefixes_) {
     if (prefix.claimed) continue;
     const Token& unclaimed = tokens_[prefix.token_index];
+    if (unclaimed.is(TokenKind::Equals))
+      fail(unclaimed.range, "'=' is not allowed here; did you mean '==' or ':'?");
     fail(unclaimed.range, unclaimed.is(TokenKind::Walrus)
                               ? "':=' needs a plain name before it and parentheses around it"
                               : "a starred expression is not allowed here");

@@ -19,9 +19,10 @@ enum class PhraseForm : std::uint8_t {
 
 // One simple statement or one header, parsed on its own so that an error in it damages nothing else.
 //
-// tree-sitter is given a short spelling of the tokens: `self.w = f(2)` is `x.x=x(x)`. That is quick to parse,
-// is shared by many statements, and avoids the grammar's faults. For the same reason a prefix `*`, a `name
-// :=` and type parameters are left out; lowering finds them in the tokens.
+// tree-sitter is given a short spelling of the tokens: `self.w = f(2, k=n)` is `x=x(x,x)`. That is quick to
+// parse, is shared by many statements, and avoids the grammar's faults. A literal or dotted name is one atom.
+// Type parameters and the prefixes `*`, `name :=` and `keyword=` are left out; lowering finds them in the
+// tokens.
 class Phrase {
  public:
   // Throws a SyntaxFailure. `tokens` is not empty, and outlives the phrase.
@@ -29,19 +30,31 @@ class Phrase {
 
   const ParseNode& root() const { return tree_->nodes.front(); }
   Tokens tokens() const { return tokens_; }
-  const Token& first(const ParseNode& node) const { return tokens_[token_at_[node.begin]]; }
-  const Token& last(const ParseNode& node) const { return tokens_[token_at_[node.end - 1]]; }
+  const Token& first(const ParseNode& node) const { return tokens_[token_at_[node.begin].first]; }
+  const Token& last(const ParseNode& node) const { return tokens_[token_at_[node.end - 1].last]; }
   ByteRange range(const ParseNode& node) const { return {first(node).range.begin, last(node).range.end}; }
 
-  // Invalid tokens at the ends of the phrase.
-  const Token& before(const ParseNode& node) const { return token(token_at_[node.begin] - std::size_t{1}); }
-  const Token& after(const ParseNode& node) const { return token(token_at_[node.end - 1] + std::size_t{1}); }
+  bool is_dotted_name(const ParseNode& node) const {
+    return node.is(Rule::Atom) && &first(node) != &last(node);
+  }
 
-  // The `*` or `:=` that was left out before a node, if any. Each must be claimed.
+  // Invalid tokens at the ends of the phrase.
+  const Token& before(const ParseNode& node) const {
+    return token(token_at_[node.begin].first - std::size_t{1});
+  }
+  const Token& after(const ParseNode& node) const {
+    return token(token_at_[node.end - 1].last + std::size_t{1});
+  }
+
+  // The `*`, `:=` or `=` that was left out before a node, if any. Each must be claimed.
   const Token* claim_prefix(const ParseNode& node);
   void check_prefixes_claimed() const;
 
  private:
+  struct TokenRun {
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+  };
   struct Prefix {
     std::uint32_t token_index = 0;
     bool claimed = false;
@@ -49,14 +62,16 @@ class Phrase {
 
   const Token& token(std::size_t index) const;
   void spell(PhraseForm form);
-  std::size_t omit(std::size_t index, PhraseForm form);
+  bool is_plain_name(std::size_t index) const;
+  std::size_t end_of_dotted_name(std::size_t index) const;
+  std::size_t omit(std::size_t index, PhraseForm form, bool may_be_argument);
   std::string_view spelling_of(std::size_t index, PhraseForm form, bool in_brackets) const;
-  void append(std::string_view spelling, std::size_t index);
+  void append(std::string_view spelling, TokenRun run);
 
   std::string_view text_;
   Tokens tokens_;
   std::string spelling_;
-  std::vector<std::uint32_t> token_at_;  // For each byte of the spelling.
+  std::vector<TokenRun> token_at_;  // For each byte of the spelling.
   std::vector<Prefix> prefixes_;
   std::shared_ptr<const ParseTree> tree_;
 };

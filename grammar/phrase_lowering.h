@@ -82,10 +82,12 @@ class PhraseLowering {
   void collection(NodeKind kind, const ParseNode& node);
   void parenthesized(const ParseNode& node);
   void atom(const Token& token);
+  void attribute_chain(const ParseNode& node);
   void subscript(const ParseNode& node);
   void slice_bounds(const ParseNode& node);
   void call(const ParseNode& node);
   void arguments(const ParseNode& node);
+  bool keyword_argument(const ParseNode& node, void (PhraseLowering::*lower_value)(const ParseNode&));
   void unary(const ParseNode& node);
   void logical(const ParseNode& node);
   void comparison(const ParseNode& node);

@@ -98,7 +98,7 @@ std::vector<ParseNode> flatten(TSNode statement) {
     if (ts_node_is_named(node)) {
       if (!ancestors.empty()) ++nodes[ancestors.back()].child_count;
       nodes.push_back({rules[ts_node_symbol(node)], ts_node_start_byte(node), ts_node_end_byte(node)});
-      if (ts_tree_cursor_goto_first_child(&cursor)) {
+      if (!nodes.back().is(Rule::Atom) && ts_tree_cursor_goto_first_child(&cursor)) {
         ancestors.push_back(nodes.size() - 1);
         continue;
       }

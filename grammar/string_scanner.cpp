@@ -196,7 +196,7 @@ class FormatScanner {
 };
 
 // Bounds the search for the end of a field that was left open, which many lines could each repeat.
-constexpr std::size_t kMaxSingleQuotedFormatBytes = 8192;
+constexpr std::size_t kFormatLookahead = 8192;
 
 }  // namespace
 
@@ -205,8 +205,8 @@ StringLiteral scan_string(std::string_view text, std::uint32_t quote_offset) {
   scan_plain(text, literal);
   if (literal.formatted) {
     // When the fields are malformed, the plain reading stands and keeps the damage within its quotes.
-    const std::size_t reach = literal.triple ? text.size() : literal.range.end + kMaxSingleQuotedFormatBytes;
-    FormatScanner scanner(text.substr(0, reach), literal, 0);
+
+    FormatScanner scanner(text.substr(0, literal.range.end + kFormatLookahead), literal, 0);
     if (scanner.scan_pieces(nullptr, false)) close_at(scanner.offset(), literal);
   }
   return literal;

@@ -109,6 +109,7 @@ TEST(Limits, CostOneStatement) {
            "x = a" + repeat(" + 1", 200'000),
            "x = a" + repeat(" + 1", 5'000),
            "x = a" + repeat(".f()", 5'000),
+           "x = a" + repeat(".b", 5'000),
            "x = " + repeat("-", 5'000) + "a",
            "x = " + repeat("lambda: ", 5'000) + "a",
            "x = " + repeat("a if b else ", 5'000) + "a",

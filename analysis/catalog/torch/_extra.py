@@ -1,0 +1,3 @@
+from ._decompositions import *
+from ._numerics import *
+from ._signals import *

@@ -26,6 +26,7 @@ class Framework:
     default_int = "int64"
     default_float = "float32"
     default_complex = "complex64"
+    default_text = tl.unknown()
     default_device = None
 
     weak_types = False  # A result of Python numbers and weak tensors alone is weak.

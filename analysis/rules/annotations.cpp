@@ -120,7 +120,7 @@ class Contract {
     if (axis.anonymous || (axis.stretches && (!size.is(Kind::Int) || size.integer == 1))) return;
     const Value wanted = bindings_.evaluate(axis.text);
     if (wanted.present()) {
-      context_.require(sizes_equal(world_, size, wanted), kContractViolation, {size, wanted}, subject_,
+      context_.require(demand_equal(world_, size, wanted), kContractViolation, {size, wanted}, subject_,
                        " is annotated \"", text_, "\", where ", axis.text, " is ", wanted,
                        ", but its shape is ", shape);
     } else if (axis.is_name()) {
@@ -137,7 +137,7 @@ class Contract {
     if (!wanted.exact() || !run.exact()) return;
     Value equal = Value::boolean(wanted.count() == run.count());
     for (std::int64_t i = 0; i < run.count() && !equal.is_false(); ++i) {
-      equal = both(world_, equal, sizes_equal(world_, wanted[i], run[i]));
+      equal = both(world_, equal, demand_equal(world_, wanted[i], run[i]));
     }
     context_.require(equal, kContractViolation, {bound, run.value(world_)}, subject_, " is annotated \"",
                      text_, "\", where *", axis.text, " is ", wanted, ", but its shape is ", shape);

@@ -131,7 +131,7 @@ Value same_size(const Context& context, const Arguments& arguments) {
     const Value pattern = arguments.get(2, "message"_name);
     return fill_message(context, name_from(pattern, "the sizes {} and {} must be equal"), values);
   };
-  require(context.run, sizes_equal(context.world, sizes[0], sizes[1]), kShapeMismatch, message, sizes);
+  require(context.run, demand_equal(context.world, sizes[0], sizes[1]), kShapeMismatch, message, sizes);
   return better_size(context.world, sizes[0], sizes[1]);
 }
 

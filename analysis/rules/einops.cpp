@@ -146,7 +146,7 @@ class Pattern {
       unify(context_, size, known, "axis ", axis, " of ", shape, " has size ", size, ", but '", text_,
             "' needs ", known);
     } else if (open.size() == 1) {
-      context_.require(sizes_equal(world_, modulo(world_, size, known), number(0)), kShapeMismatch,
+      context_.require(demand_equal(world_, modulo(world_, size, known), number(0)), kShapeMismatch,
                        {size, known}, "axis ", axis, " of ", shape, " has size ", size, ", but '", text_,
                        "' needs a multiple of ", known);
       bind(open[0], is_number(known, 1) ? size : divide_exactly(world_, size, known));

@@ -11,7 +11,7 @@
 namespace tensorls::rules {
 namespace {
 
-using enum TensorField;
+using Field = TensorField;
 
 bool is_bool(const Value& value) { return value.is(Kind::Bool) || value.is(Kind::Test); }
 
@@ -28,7 +28,7 @@ Value any_has(World& world, Operands inputs, TensorField field) {
 
 Value recorded_for_grad(const Framework& framework, const Value& dtype, Operands inputs) {
   World& world = framework.context().world;
-  const Value wanted = any_has(world, inputs, RequiresGrad);
+  const Value wanted = any_has(world, inputs, Field::RequiresGrad);
   if (wanted.is_false()) return wanted;
   const Value enabled = framework.setting("grad_enabled"_name);
   const DtypeKind kind = kind_of(dtype);
@@ -63,8 +63,8 @@ Value result(const Context& context, const Arguments& arguments) {
   TensorType fields =
       framework.computed(shape_of(world, arguments[1]), dtype_of(world, arguments[2]), inputs);
   const Value contiguous = arguments.keyword("contiguous"_name);
-  if (contiguous.is_true()) fields[Contiguous] = contiguous;
-  if (is_word(contiguous, "inputs"_name)) fields[Contiguous] = layout_following(world, inputs);
+  if (contiguous.is_true()) fields[Field::Contiguous] = contiguous;
+  if (is_word(contiguous, "inputs"_name)) fields[Field::Contiguous] = layout_following(world, inputs);
   return framework.make(fields);
 }
 
@@ -89,7 +89,8 @@ Operand read_tensor(World& world, const Value& value) {
   const Value cause = value.is(Kind::Unknown) ? value : unknown(world);
   Shape shape = shape_of(world, cause);
   auto* type = world.arena.make<TensorType>(plain_tensor(shape.value(world), {}));
-  for (const TensorField field : {DType, Device, RequiresGrad, Contiguous, Weak, Traced}) {
+  for (const TensorField field :
+       {Field::DType, Field::Device, Field::RequiresGrad, Field::Contiguous, Field::Weak, Field::Traced}) {
     (*type)[field] = derived(world, cause, mix(kTensorFieldCount, static_cast<std::uint64_t>(field)));
   }
   return {type, std::move(shape)};
@@ -140,8 +141,8 @@ Operand Framework::number_operand(const Value& value) const {
   if (value.is(Kind::Float) || value.is(Kind::AnyFloat)) dtype = setting("default_float"_name);
   if (value.is(Kind::AnyComplex)) dtype = setting("default_complex"_name);
   auto* type = context_.world.arena.make<TensorType>(plain_tensor({}, dtype));
-  (*type)[Weak] = Value::boolean(true);
-  if (value.is_int()) (*type)[Contents] = value;
+  (*type)[Field::Weak] = Value::boolean(true);
+  if (value.is_int()) (*type)[Field::Contents] = value;
   // The value of a number may be a default, but its type is what decides the dtype.
   const Provenance provenance =
       value.provenance == Provenance::Default ? Provenance::Certain : value.provenance;
@@ -151,26 +152,26 @@ Operand Framework::number_operand(const Value& value) const {
 TensorType Framework::computed(const Shape& shape, const Value& dtype, Operands inputs) const {
   World& world = context_.world;
   TensorType fields = plain_tensor(shape.value(world), dtype);
-  fields[Device] = common_device(*this, inputs);
-  fields[RequiresGrad] = recorded_for_grad(*this, dtype, inputs);
-  fields[Traced] = any_has(world, inputs, Traced);
-  if (!shape.has_rank(0)) fields[Contiguous] = unknown_field(world);
+  fields[Field::Device] = common_device(*this, inputs);
+  fields[Field::RequiresGrad] = recorded_for_grad(*this, dtype, inputs);
+  fields[Field::Traced] = any_has(world, inputs, Field::Traced);
+  if (!shape.has_rank(0)) fields[Field::Contiguous] = unknown_field(world);
   return fields;
 }
 
 TensorType Framework::viewed(const Operand& input, const Shape& shape, const Value& layout) const {
   World& world = context_.world;
   TensorType fields = *input.type;
-  fields[TensorField::Shape] = shape.value(world);
-  fields[DType] = input.dtype();
-  fields[Contiguous] = layout;
-  fields[Contents] = Value::none();
+  fields[Field::Shape] = shape.value(world);
+  fields[Field::DType] = input.dtype();
+  fields[Field::Contiguous] = layout;
+  fields[Field::Contents] = Value::none();
   // With grad disabled a view keeps the flag and a copy loses it.
-  if (!fields[RequiresGrad].is_false() && !has("grad_enabled"_name))
-    fields[RequiresGrad] = unknown_field(world);
+  if (!fields[Field::RequiresGrad].is_false() && !has("grad_enabled"_name))
+    fields[Field::RequiresGrad] = unknown_field(world);
   const bool added =
       ends_in_one(shape) && (!ends_in_one(input.shape) || shape.count() != input.shape.count());
-  if (added) fields[Note] = added_axis_note();
+  if (added) fields[Field::Note] = added_axis_note();
   return fields;
 }
 
@@ -181,12 +182,12 @@ Value Framework::make(const TensorType& fields) const {
 }
 
 Value layout_following(World& world, Operands inputs) {
-  const auto contiguous = [](const Operand& input) { return input[Contiguous].is_true(); };
+  const auto contiguous = [](const Operand& input) { return input[Field::Contiguous].is_true(); };
   return std::all_of(inputs.begin(), inputs.end(), contiguous) ? Value::boolean(true) : unknown_field(world);
 }
 
 std::optional<std::vector<Value>> contents_of(World& world, const Operand& tensor) {
-  const Value contents = resolve(world, tensor[Contents]);
+  const Value contents = resolve(world, tensor[Field::Contents]);
   if (contents.is_int()) return std::vector{contents};
   if (!contents.is(Kind::Tuple) || !contents.sequence->exact()) return std::nullopt;
   const Shape items = shape_of(world, contents);

@@ -69,13 +69,13 @@ Shape fit_sizes(const Context& context, const Shape& from, const Shape& sizes) {
   };
   Shape result = sizes;
   if (!inferred) {
-    check(sizes_equal(world, total, known), "");
+    check(demand_equal(world, total, known), "");
   } else if (is_number(known, 0)) {
     context.fail(kShapeMismatch, {known}, "the size -1 in ", sizes,
                  " could be anything, since another size is 0");
   } else {
     if (!is_number(known, 1))
-      check(sizes_equal(world, modulo(world, total, known), number(0)), "a multiple of ");
+      check(demand_equal(world, modulo(world, total, known), number(0)), "a multiple of ");
     result[*inferred] = is_number(known, 1) ? total : divide_exactly(world, total, known);
   }
   return result.constant() ? result : shape_of(world, result.value(world));

@@ -156,10 +156,17 @@ bool require_rank(const Context& context, Shape& shape, std::int64_t lowest, std
   }
   if (shape.exact() || (lowest != highest && least != highest)) return true;
   World& world = context.world;
-  const Value fits = sizes_equal(world, rank_of(world, shape), number(highest));
+  const Value fits = demand_equal(world, rank_of(world, shape), number(highest));
   if (fits.is(Kind::Test)) assume(world, fits);
   write_out(world, shape, highest - least);
   return true;
+}
+
+Value demand_equal(World& world, const Value& left, const Value& right) {
+  const bool invented = std::exchange(world.inputs_invented, false);
+  const Value equal = sizes_equal(world, left, right);
+  world.inputs_invented = invented;
+  return equal;
 }
 
 Value better_size(World& world, const Value& left, const Value& right) {

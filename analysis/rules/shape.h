@@ -66,13 +66,15 @@ inline constexpr std::int64_t kAnyRank = 1 << 20;
 bool require_rank(const Context& context, Shape& shape, std::int64_t lowest, std::int64_t highest,
                   std::string_view name = "the input");
 
+// Whether two sizes that must be equal are. Here even an invented size may turn out to be 0 or 1.
+Value demand_equal(World& world, const Value& left, const Value& right);
 // Of two equal sizes, the one that tells more.
 Value better_size(World& world, const Value& left, const Value& right);
 // Requires two sizes to be equal, and gives the better.
 template <typename... Parts>
 Value unify(const Context& context, const Value& left, const Value& right, const Parts&... message) {
   if (!left.is(Kind::Int) || !is_number(right, left.integer)) {
-    context.require(sizes_equal(context.world, left, right), kShapeMismatch, {left, right}, message...);
+    context.require(demand_equal(context.world, left, right), kShapeMismatch, {left, right}, message...);
   }
   return better_size(context.world, left, right);
 }

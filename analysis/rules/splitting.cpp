@@ -23,7 +23,7 @@ Shape repeated(World& world, const Value& size, const Value& count) {
 }
 
 bool divides(World& world, const Value& divisor, const Value& total) {
-  const Value even = decide(world, sizes_equal(world, modulo(world, total, divisor), number(0)));
+  const Value even = decide(world, demand_equal(world, modulo(world, total, divisor), number(0)));
   if (!world.inputs_invented || !even.is(Kind::Test)) return even.is_true();
   assume(world, even);
   return true;
@@ -114,7 +114,7 @@ Shape piece_sizes(const Context& context, const Shape& shape, const Value& total
   if (how == "size"_name) return of_size(world, total, each);
   if (how == "chunks"_name) return of_chunks(world, total, each);
   if (how == "sections"_name) return of_sections(world, total, each);
-  context.require(sizes_equal(world, modulo(world, total, each), number(0)), kShapeMismatch, {total, each},
+  context.require(demand_equal(world, modulo(world, total, each), number(0)), kShapeMismatch, {total, each},
                   "the size ", total, " in ", shape, " does not split into ", each, " equal pieces");
   return repeated(world, divide_exactly(world, total, each), each);
 }

@@ -119,8 +119,9 @@ Value elementwise_layout(World& world, const Shape& shape, Operands operands) {
     if (first->shape[axis].integer != shape[axis].integer || (*strides)[axis] <= 0) return following;
   }
   std::vector<std::int64_t> order(shape.count());
-  std::iota(order.rbegin(), order.rend(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return (*strides)[a] < (*strides)[b]; });
+  std::iota(order.begin(), order.end(), 0);
+  std::sort(order.begin(), order.end(),
+            [&](auto a, auto b) { return std::pair((*strides)[a], -a) < std::pair((*strides)[b], -b); });
   Strides dense(shape.count());
   std::int64_t step = 1;
   for (const std::int64_t axis : order) {

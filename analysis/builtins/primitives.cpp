@@ -295,8 +295,9 @@ Value primitive_items(Run& run, const Value& iterable) {
 }
 
 std::vector<NativeTable> builtin_natives() {
-  return {kNatives,       number_natives(), string_natives(), format_natives(),   sequence_natives(),
-          list_natives(), set_natives(),    dict_natives(),   iteration_natives()};
+  return {kNatives,       number_natives(), string_natives(), format_natives(),    sequence_natives(),
+          list_natives(), set_natives(),    dict_natives(),   iteration_natives(), regex_natives(),
+          copy_natives()};
 }
 
 }  // namespace tensorls

@@ -87,5 +87,7 @@ NativeTable list_natives();
 NativeTable set_natives();
 NativeTable dict_natives();
 NativeTable iteration_natives();
+NativeTable regex_natives();
+NativeTable copy_natives();
 
 }  // namespace tensorls::builtins

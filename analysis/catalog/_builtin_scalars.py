@@ -1,26 +1,11 @@
 """Numbers and strings, which `builtins` exports."""
 
+import _inert
 import tensorls as tl
 
 _DIGITS = "0123456789"
 _LOWER = "abcdefghijklmnopqrstuvwxyz"
 _UPPER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
-
-def _some_bool(*args, **options):
-    return tl.some_bool()
-
-
-def _some_str(*args, **options):
-    return tl.some_str()
-
-
-def _some_bytes(*args, **options):
-    return tl.some_bytes()
-
-
-def _unknown(*args, **options):
-    return tl.unknown()
 
 
 def _negated(self):
@@ -63,7 +48,7 @@ class int:
     real = numerator = property(_as_int)
     imag = 0
     denominator = 1
-    to_bytes = _some_bytes
+    to_bytes = _inert.some_bytes
 
     def __invert__(self):
         return ~int(self)
@@ -110,8 +95,8 @@ class float:
     __float__ = __pos__ = conjugate = _as_float
     real = property(_as_float)
     imag = 0.0
-    hex = _some_str
-    fromhex = _unknown
+    hex = _inert.some_str
+    fromhex = _inert.unknown
 
     def is_integer(self):
         return self % 1 == 0
@@ -155,10 +140,10 @@ class str:
     split, rsplit, join = tl.str_split, tl.str_rsplit, tl.str_join
     startswith, endswith = tl.str_startswith, tl.str_endswith
     find, rfind, replace, format = tl.str_find, tl.str_rfind, tl.str_replace, tl.str_format
-    swapcase = expandtabs = translate = format_map = _some_str
-    istitle = isprintable = isascii = _some_bool
-    encode = _some_bytes
-    maketrans = _unknown
+    swapcase = expandtabs = translate = format_map = _inert.some_str
+    istitle = isprintable = isascii = _inert.some_bool
+    encode = _inert.some_bytes
+    maketrans = _inert.unknown
 
     def index(self, *args):
         return _found(self.find(*args))
@@ -244,11 +229,11 @@ def _found(position):
 
 class bytes:
     __module__ = "builtins"
-    __new__ = _some_bytes
+    __new__ = _inert.some_bytes
     __len__, __iter__, __getitem__ = tl.primitive_len, tl.primitive_iter, tl.primitive_getitem
-    decode = hex = _some_str
+    decode = hex = _inert.some_str
 
 
 class bytearray:
     __module__ = "builtins"
-    __new__ = _unknown
+    __new__ = _inert.unknown

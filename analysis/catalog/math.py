@@ -1,3 +1,4 @@
+import _inert
 import tensorls as tl
 
 pi = 3.141592653589793
@@ -43,11 +44,7 @@ gamma = _real_function("gamma")
 lgamma = _real_function("lgamma")
 
 
-def _some_float(*numbers):
-    return tl.some_float()
-
-
-atan2 = hypot = dist = fmod = fsum = remainder = copysign = ldexp = _some_float
+atan2 = hypot = dist = fmod = fsum = remainder = copysign = ldexp = _inert.some_float
 
 
 def log(x, base=None):

@@ -1,0 +1,3 @@
+import _inert
+
+glob = _inert.some_strings

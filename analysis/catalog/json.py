@@ -1,0 +1,8 @@
+import _inert
+
+load = loads = _inert.unknown
+dump = _inert.nothing
+dumps = _inert.some_str
+
+
+class JSONDecodeError(ValueError): ...

@@ -1,0 +1,5 @@
+import _inert
+
+load = loads = _inert.unknown
+dump = _inert.nothing
+dumps = _inert.some_bytes

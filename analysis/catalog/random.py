@@ -1,0 +1,35 @@
+import _inert
+import tensorls as tl
+
+
+class Random:
+    __init__ = seed = setstate = _inert.nothing
+    random = uniform = gauss = normalvariate = betavariate = expovariate = triangular = _inert.some_float
+    getrandbits = _inert.some_size
+
+    def randint(self, a, b):
+        return a + tl.some_size()
+
+    def randrange(self, start, stop=None, step=1):
+        return tl.some_size() if stop is None else start + step * tl.some_size()
+
+    def choice(self, seq):
+        return seq[tl.some_size()]
+
+    def choices(self, population, weights=None, *, cum_weights=None, k=1):
+        return [self.choice(population) for _ in range(k)]
+
+    def sample(self, population, k, *, counts=None):
+        return self.choices(population, k=k)
+
+    def shuffle(self, x):
+        if isinstance(x, list):
+            x[:] = tl.shuffled_items(x)
+
+
+SystemRandom = Random
+_shared = Random()
+seed, setstate, getrandbits = _shared.seed, _shared.setstate, _shared.getrandbits
+random = uniform = gauss = normalvariate = betavariate = expovariate = triangular = _inert.some_float
+randint, randrange, shuffle = _shared.randint, _shared.randrange, _shared.shuffle
+choice, choices, sample = _shared.choice, _shared.choices, _shared.sample

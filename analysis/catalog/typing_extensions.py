@@ -1,0 +1,5 @@
+from typing import *
+
+import _inert
+
+deprecated = _inert.decorator_factory

@@ -1,0 +1,1 @@
+"""What stands in for torchvision's transforms and data sets."""

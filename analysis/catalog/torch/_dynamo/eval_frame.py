@@ -1,0 +1,1 @@
+from torch.compiler import OptimizedModule

@@ -1,0 +1,1 @@
+from . import autocast, custom_bwd, custom_fwd

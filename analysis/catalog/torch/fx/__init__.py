@@ -1,0 +1,2 @@
+from ._symbolic_trace import wrap
+from .proxy import Proxy

@@ -1,0 +1,2 @@
+class Proxy:
+    """No eager value is one."""

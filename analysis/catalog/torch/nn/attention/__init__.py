@@ -1,0 +1,1 @@
+from torch._plumbing import Inert as sdpa_kernel

@@ -1,0 +1,61 @@
+"""Demands that several functions make of their arguments."""
+
+import tensorls as tl
+from torch._core import TORCH
+
+SPATIAL_NAMES = {1: ("N", "C", "L"), 2: ("N", "C", "H", "W"), 3: ("N", "C", "D", "H", "W")}
+
+
+def name_axes(x, names):
+    """Suggests conventional names for the sizes of a tensor of that rank."""
+    shape = tl.shape(x)
+    if not tl.is_constant(shape) and tl.is_exact(shape) and len(shape) == len(names):
+        for size, name in zip(shape, names):
+            tl.named(size, name)
+
+
+def require_choice(value, name, choices):
+    if tl.is_constant(value) and value not in choices:
+        tl.fail("invalid-argument", "{} must be one of {}, not {}", name, choices, value)
+
+
+def require_probability(p, name="the dropout probability"):
+    if tl.is_constant(p) and (p is None or isinstance(p, (str, tuple)) or not 0 <= p <= 1):
+        tl.fail("invalid-argument", "{} must be between 0 and 1, not {}", name, p)
+
+
+def require_setting(condition, message, *values):
+    """Unlike tl.require, this learns nothing."""
+    if tl.certainly(not condition):
+        tl.fail("invalid-argument", message, *values)
+
+
+def require_filled(x, first):
+    """No axis from `first` on may be empty."""
+    shape = tl.shape(x)
+    if tl.is_exact(shape) and tl.certainly(0 in shape[first:]):
+        tl.fail("shape-mismatch", "only the batch axis may be empty, but the input is {}", x)
+
+
+def require_count(x, count, name):
+    if x is not None:
+        tl.same_size(tl.numel(x), count, "{} must have {} elements, but is {}", name, count, x)
+
+
+def require_shape(x, shape, name):
+    if x is None:
+        return
+    actual = tl.shape(x)
+    if tl.is_exact(actual) and tl.is_exact(shape):
+        tl.require(len(actual) == len(shape), "rank-mismatch", "{} must have the shape {}, but is {}", name, shape, x)
+        for have, want in zip(actual, shape):
+            tl.same_size(have, want, "{} must have the shape {}, but is {}", name, shape, x, have, want)
+
+
+def equal_dtype(x, *others):
+    """The dtype of all, unless autocast reconciles them."""
+    return tl.same_dtype(x, *others) if TORCH.autocast is None else tl.dtype(x)
+
+
+def some_sizes(count):
+    return tuple(tl.some_size() for _ in range(count))

@@ -1,0 +1,2 @@
+from .data_parallel import DataParallel
+from .distributed import DistributedDataParallel

@@ -1,0 +1,77 @@
+import tensorls as tl
+
+from .optimizer import Optimizer
+
+# Habits from other frameworks and other algorithms. Any other keyword may belong to a newer release.
+_MISTAKEN = ("learning_rate", "beta1", "beta2", "beta_1", "beta_2", "epsilon", "decay", "wd")
+
+
+class _Algorithm(Optimizer):
+    _mistaken = _MISTAKEN
+
+    @tl.forwards
+    def __init__(self, params, *settings, **options):
+        for name in self._mistaken:
+            if tl.certainly(name in options):
+                tl.fail("invalid-argument", "there is no parameter named {}", name)
+        Optimizer.__init__(self, params, tl.unknown())
+
+
+class SGD(_Algorithm):
+    _mistaken = _MISTAKEN + ("betas", "eps")
+
+
+class Adam(_Algorithm):
+    _mistaken = _MISTAKEN + ("momentum", "nesterov")
+
+
+class AdamW(Adam):
+    pass
+
+
+class ASGD(_Algorithm):
+    pass
+
+
+class Adadelta(_Algorithm):
+    pass
+
+
+class Adafactor(_Algorithm):
+    pass
+
+
+class Adagrad(_Algorithm):
+    pass
+
+
+class Adamax(_Algorithm):
+    pass
+
+
+class LBFGS(_Algorithm):
+    pass
+
+
+class Muon(_Algorithm):
+    pass
+
+
+class NAdam(_Algorithm):
+    pass
+
+
+class RAdam(_Algorithm):
+    pass
+
+
+class RMSprop(_Algorithm):
+    pass
+
+
+class Rprop(_Algorithm):
+    pass
+
+
+class SparseAdam(_Algorithm):
+    pass

@@ -1,0 +1,54 @@
+import tensorls as tl
+import torch
+from torch._plumbing import do_nothing, unchanged
+
+required = object()
+_use_grad_for_differentiable = unchanged
+
+
+class Optimizer:
+    @tl.forwards
+    def __init__(self, params, defaults):
+        self.defaults = defaults
+        self.state = tl.unknown()
+        self.param_groups = []
+        if tl.certainly(isinstance(params, torch.Tensor)):
+            tl.fail("invalid-argument", "expected an iterable of parameters, such as a list, not {}", params)
+        if tl.certainly(callable(params) and not hasattr(params, "__iter__")):
+            tl.fail("invalid-argument", "expected an iterable of parameters, such as `model.parameters()`, not {}", params)
+        params = list(params)
+        if tl.certainly(len(params) == 0):
+            tl.fail("invalid-argument", "the list of parameters is empty")
+        for group in params if isinstance(params[0], dict) else [{"params": params}]:
+            self.add_param_group(group)
+
+    def add_param_group(self, param_group):
+        params = param_group["params"]
+        params = [params] if isinstance(params, torch.Tensor) else list(params)
+        # Schedulers and algorithms write to a group, so only its parameters stay known.
+        self.param_groups.append(_Group(params))
+
+    @tl.forwards
+    def step(self, closure=None):
+        if closure is None:
+            return None
+        with torch.enable_grad():
+            return closure()
+
+    def zero_grad(self, set_to_none=True):
+        pass
+
+    def state_dict(self):
+        return {"state": tl.unknown(), "param_groups": tl.unknown()}
+
+    load_state_dict = do_nothing
+
+
+class _Group:
+    def __init__(self, params):
+        self._params = params
+
+    def __getitem__(self, key):
+        return self._params if key == "params" else tl.unknown()
+
+    __setitem__ = do_nothing

@@ -1,0 +1,1 @@
+from torch._plumbing import Inert as record_function

@@ -53,4 +53,19 @@ constexpr std::uint32_t step_over(std::string_view text, std::uint32_t offset) {
   return offset + (text[offset] == '\r' && char_at(text, offset + 1) == '\n' ? 2 : 1);
 }
 
+// Skips blanks, line breaks, continuations and comments.
+constexpr std::uint32_t skip_trivia(std::string_view text, std::uint32_t offset) {
+  for (;;) {
+    offset = kWhitespace.skip(text, offset);
+    const char c = char_at(text, offset);
+    if (c == '#') {
+      offset = kLineBreaks.find(text, offset);
+    } else if (c == '\\' && kLineBreaks.contains(char_at(text, offset + 1))) {
+      ++offset;
+    } else {
+      return offset;
+    }
+  }
+}
+
 }  // namespace tensorls::grammar

@@ -1,3 +1,4 @@
+#include "grammar/characters.h"
 #include "grammar/literals.h"
 #include "grammar/phrase_lowering.h"
 
@@ -38,13 +39,30 @@ class FormatLowering {
     text_.append(context_.text, range, literal);
   }
 
+  // Python prints the code as written, but without its comments.
+  void add_echo(ByteRange range) {
+    std::vector<Token> tokens;
+    tokenize(context_.text, range, tokens);
+    tokens.push_back({{range.end, range.end}});
+    const std::string_view text = context_.text.substr(0, range.end);
+    for (const Token& token : tokens) {
+      for (std::size_t comment = 0;
+           (comment = text.substr(0, token.range.begin).find('#', range.begin)) != std::string_view::npos;) {
+        add_text({range.begin, static_cast<std::uint32_t>(comment)}, {.raw = true});
+        range.begin = kLineBreaks.find(text, static_cast<std::uint32_t>(comment));
+      }
+      add_text({range.begin, token.range.end}, {.raw = true});
+      range.begin = token.range.end;
+    }
+  }
+
   void end_text() {
     if (!text_.empty()) text_.store_in(context_.nodes.leaf(NodeKind::String, text_range_));
     text_ = {};
   }
 
   void add_field(const FormatPiece& field, ByteRange expression, const StringLiteral& literal) {
-    if (field.echo) add_text(*field.echo, {.raw = true});
+    if (field.echo) add_echo(*field.echo);
     end_text();
     std::vector<Token> tokens;
     tokenize(context_.text, expression, tokens);

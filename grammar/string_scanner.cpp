@@ -136,12 +136,12 @@ class FormatScanner {
     if (++depth_ > kMaxFormatDepth || !skip_expression()) return false;
     field.expression = {field.range.begin + 1, offset_};
     if (peek() == '=') {
-      offset_ = kWhitespace.skip(text_, offset_ + 1);
+      offset_ = skip_trivia(text_, offset_ + 1);
       field.echo = {field.range.begin + 1, offset_};
     }
     if (peek() == '!' && kNameCharacters.contains(peek(1))) {
       field.conversion = peek(1);
-      offset_ = kWhitespace.skip(text_, offset_ + 2);
+      offset_ = skip_trivia(text_, offset_ + 2);
     }
     if (peek() == ':') {
       const std::uint32_t colon = offset_++;

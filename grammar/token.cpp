@@ -182,20 +182,6 @@ Token word_at(std::string_view text, std::uint32_t offset) {
   return {range, classify_word(slice(text, range))};
 }
 
-std::uint32_t skip_trivia(std::string_view text, std::uint32_t offset) {
-  for (;;) {
-    offset = kWhitespace.skip(text, offset);
-    const char c = char_at(text, offset);
-    if (c == '#') {
-      offset = kLineBreaks.find(text, offset);
-    } else if (c == '\\' && kLineBreaks.contains(char_at(text, offset + 1))) {
-      ++offset;
-    } else {
-      return offset;
-    }
-  }
-}
-
 void tokenize(std::string_view text, ByteRange range, std::vector<Token>& tokens) {
   text = text.substr(0, range.end);
   tokens.clear();

@@ -94,9 +94,6 @@ inline ByteRange range_of(Tokens tokens) { return {tokens.front().range.begin, t
 // The name or keyword at `offset`; an empty Name if there is none.
 Token word_at(std::string_view text, std::uint32_t offset);
 
-// Skips blanks, line breaks, continuations and comments.
-std::uint32_t skip_trivia(std::string_view text, std::uint32_t offset);
-
 // Replaces `tokens`. Stops once there are more than kMaxStatementTokens.
 void tokenize(std::string_view text, ByteRange range, std::vector<Token>& tokens);
 

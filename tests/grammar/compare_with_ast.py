@@ -101,7 +101,9 @@ class Printer:
 
     def mangle(self, name):
         owner = self.class_name.lstrip("_")
-        return quote(f"_{owner}{name}" if owner and name.startswith("__") and not name.endswith("__") else name)
+        return quote(
+            f"_{owner}{name}" if owner and name.startswith("__") and not name.endswith("__") else name
+        )
 
     def name(self, name):
         return "-" if name is None else "Identifier" + self.mangle(name)
@@ -147,20 +149,27 @@ class Printer:
         return self.make("Alias" + quote(node.name), node, self.name(node.asname))
 
     def show_if(self, node):
-        return self.make(type(node).__name__, node, self.show(node.test), *map(self.block, (node.body, node.orelse)))
+        return self.make(
+            type(node).__name__, node, self.show(node.test), *map(self.block, (node.body, node.orelse))
+        )
 
     show_while = show_if
 
     def show_for(self, node):
         header = map(self.show, (node.target, node.iter))
-        return self.make("For" + async_flag(node), node, *header, self.block(node.body), self.block(node.orelse))
+        return self.make(
+            "For" + async_flag(node), node, *header, self.block(node.body), self.block(node.orelse)
+        )
 
     def show_with(self, node):
         return self.make("With" + async_flag(node), node, self.group(node.items), self.block(node.body))
 
     def show_try(self, node):
         head = "Handler" if isinstance(node, ast.Try) else "Handler+star"
-        handlers = [self.make(head, h, self.show(h.type), self.name(h.name), self.block(h.body)) for h in node.handlers]
+        handlers = [
+            self.make(head, h, self.show(h.type), self.name(h.name), self.block(h.body))
+            for h in node.handlers
+        ]
         rest = map(self.block, (node.orelse, node.finalbody))
         return self.make("Try", node, self.block(node.body), self.make("Group", None, *handlers), *rest)
 
@@ -256,7 +265,11 @@ class Printer:
         return parts
 
     def interpolation(self, node):
-        spec = self.make("FormattedString", None, *self.format_parts(node.format_spec)) if node.format_spec else "-"
+        spec = (
+            self.make("FormattedString", None, *self.format_parts(node.format_spec))
+            if node.format_spec
+            else "-"
+        )
         return f"Interpolation:{max(node.conversion, 0)}({self.show(node.value)} {spec})"
 
     def show_joinedstr(self, node):

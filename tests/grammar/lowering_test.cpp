@@ -45,6 +45,7 @@ TEST(Lowering, ReadsTheNewestSyntax) {
   EXPECT_EQ(lowered("class A[T: int = int, *Ts, **P](B): pass"), "ClassDef:A(A Group Group(B) Block(Pass))");
   EXPECT_EQ(lowered("try: pass\nexcept* A, B: pass"),
             "Try(Block(Pass) Group(Handler+star(Tuple(A B) - Block(Pass))) - -)");
+  EXPECT_EQ(expression("f'{a= # why\n}'"), "FormattedString(String:a%3D%20%0A Interpolation:114(a -))");
   EXPECT_EQ(expression("t'{a!r}'"), "FormattedString+template(Interpolation:114(a -))");
   EXPECT_EQ(expression("f'{a['k'] # why\n}'"), "FormattedString(Interpolation:0(Subscript(a String:k) -))");
 }

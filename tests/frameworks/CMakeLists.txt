@@ -5,3 +5,12 @@ foreach(topic IN LISTS topics)
   add_test(NAME real_fixtures.${topic} COMMAND ${here}/python-for ${topic} ${here}/run_fixtures.py ${topic})
   set_tests_properties(real_fixtures.${topic} PROPERTIES LABELS frameworks)
 endforeach()
+
+file(GLOB tables CONFIGURE_DEPENDS tables/*.toml)
+list(FILTER tables EXCLUDE REGEX "common.toml$")
+foreach(table IN LISTS tables)
+  cmake_path(GET table STEM framework)
+  add_test(NAME differential.${framework}
+           COMMAND ${here}/python-for ${framework} ${here}/differential.py ${framework} $<TARGET_FILE:tensorls>)
+  set_tests_properties(differential.${framework} PROPERTIES LABELS frameworks)
+endforeach()

@@ -16,8 +16,7 @@ import warnings
 from pathlib import Path
 from unittest import mock
 
-from real_tensors import device_of, dtype_of, is_tensor, shape_of
-from shown_types import Matcher
+from shown_types import Matcher, describe
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 MARKER = re.compile(r"# (shows|error|warning|information|hint|run|devices|not run): ")
@@ -43,14 +42,6 @@ def first_target(target):
     if isinstance(target, (ast.Tuple, ast.List)):
         return first_target(target.elts[0])
     return first_target(target.value) if isinstance(target, ast.Starred) else target
-
-
-def describe(value):
-    if is_tensor(value):
-        return f"{type(value).__name__}{shape_of(value)} {dtype_of(value)} {device_of(value) or ''}"
-    if isinstance(value, (tuple, list)):
-        return f"{type(value).__name__}({', '.join(map(describe, value))})"
-    return f"{type(value).__name__} = {value!r:.100}"
 
 
 class Instrumenter(ast.NodeTransformer):

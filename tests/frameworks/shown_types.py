@@ -21,6 +21,15 @@ def split(text, separator):
     return [*parts, text[start:]] if text else []
 
 
+def describe(value):
+    if is_tensor(value):
+        words = [dtype_of(value), device_of(value), getattr(value, "requires_grad", False) and "requires_grad"]
+        return f"{type(value).__name__}{shape_of(value)} {' '.join(filter(None, words))}"
+    if isinstance(value, (tuple, list)):
+        return f"{type(value).__name__}({', '.join(map(describe, value))})"
+    return f"{type(value).__name__} = {value!r:.100}"
+
+
 def class_names(value):
     names = {cls.__name__ for cls in type(value).__mro__}
     if is_tensor(value) and "TensorBase" not in names:

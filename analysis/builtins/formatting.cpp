@@ -162,7 +162,7 @@ Value as_text(Run& run, const Value& result) {
   return is_text(text) ? text : any(world, Kind::AnyStr);
 }
 
-bool has_own_text(const Value& value) { return has_own_class(value) && !has_layout(value, Layout::Tensor); }
+bool has_own_text(const Value& value) { return has_layout(value, Layout::Class) || (has_own_class(value) && !has_layout(value, Layout::Tensor)); }
 
 Value convert(Run& run, const Value& value, char conversion) {
   if (has_own_text(value)) {

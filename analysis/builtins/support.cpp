@@ -46,12 +46,8 @@ Value text_value(World& world, std::string_view text) {
 }
 
 Value make_iterator(Run& run, const Value& items) {
-  const Value type = builtin(run, "generator"_name);
-  if (!alive(run) || !items.is(Kind::Tuple) || !type.is(Kind::Object)) return unknown(world_of(run));
-  Heap& heap = world_of(run).heap;
-  const Object* iterator = heap.allocate(Layout::Generator, type.object);
-  heap.set_content(iterator, items);
-  return Value::of(iterator);
+  World& world = world_of(run);
+  return items.is(Kind::Tuple) ? container(world, Layout::Generator, items) : unknown(world);
 }
 
 Value as_instance_of(Run& run, const Value& type, const Value& plain) {

@@ -1,5 +1,4 @@
 import _inert
-import tensorls as tl
 
 
 class ABCMeta(type):
@@ -26,8 +25,6 @@ class StructuralMeta(ABCMeta):
     __complete__ = True
 
     def __instancecheck__(cls, instance):
-        if tl.is_unknown(instance):
-            return cls in instance.__class__.__mro__
         return issubclass(type(instance), cls)
 
     def __subclasscheck__(cls, other):

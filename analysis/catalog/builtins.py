@@ -55,6 +55,9 @@ class type:
     def __ror__(cls, other):
         return _union_of(other, cls)
 
+    def __repr__(cls):
+        return f"<class '{(cls.__module__ + '.').removeprefix('builtins.')}{cls.__qualname__}'>"
+
     def mro(cls):
         return list(cls.__mro__)
 
@@ -134,8 +137,20 @@ class ellipsis:
     __complete__ = True
 
 
+class _Code:
+    """Of a function's variables only its parameters are listed."""
+
+    def __init__(self, parameters):
+        self.co_argcount = len([name for name, kind, _, _ in parameters if kind < 2])
+        self.co_varnames = tuple([name for name, kind, _, _ in sorted(parameters, key=lambda one: one[1] in (2, 4))])
+
+
 class function:
     __complete__ = True
+
+    @property
+    def __code__(self):
+        return _Code(tl.parameters(self))
 
     def __get__(self, instance, owner=None):
         return self if instance is None else tl.bind(self, instance)

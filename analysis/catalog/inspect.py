@@ -102,8 +102,8 @@ def _of_function(function):
     if hasattr(function, "dataclass_fields"):
         return signature_of_fields(function.dataclass_fields)
     declared = tl.parameters(function)
-    if tl.is_unknown(declared):
-        return declared
+    if not tl.is_exact(declared):
+        return tl.unknown()
     return Signature([_DeclaredParameter(function, *entry) for entry in declared], return_annotation=tl.unknown())
 
 

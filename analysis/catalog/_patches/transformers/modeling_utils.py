@@ -1,0 +1,34 @@
+import _inert
+import tensorls as tl
+from _pretrained import checkpoints
+
+
+class _GenerationSettings:
+    __init__ = _inert.nothing
+
+    @classmethod
+    def from_model_config(cls, config):
+        return cls()
+
+
+class PreTrainedModel(tl.original("PreTrainedModel")):
+    __complete__ = True
+    generation_config_class = _GenerationSettings
+    # These change the values of weights, or nothing that a forward pass reads.
+    post_init = init_weights = initialize_weights = tie_weights = _inert.nothing
+    save_pretrained = push_to_hub = warn_if_padding_and_no_attention_mask = _inert.nothing
+    gradient_checkpointing_enable = gradient_checkpointing_disable = enable_input_require_grads = _inert.nothing
+
+    def _check_and_adjust_attn_implementation(self, requested, *args, **options):
+        return requested or ("sdpa" if self._supports_sdpa else "eager")
+
+    def _check_and_adjust_experts_implementation(self, requested):
+        return "eager"
+
+    @classmethod
+    def _from_config(cls, config, **options):
+        return checkpoints.build(cls, config, options)
+
+    @classmethod
+    def from_pretrained(cls, pretrained_model_name_or_path, *model_args, **options):
+        return checkpoints.load_model(cls, pretrained_model_name_or_path, model_args, options)

@@ -1,0 +1,3 @@
+import _inert
+
+auto_docstring = _inert.decorator

@@ -1,0 +1,1 @@
+"""What `from_pretrained` gives when nothing may be downloaded."""

@@ -107,6 +107,7 @@ Value field(const Context& context, const Arguments& arguments) {
     for (const std::int64_t stride : *strides) items.push(number(stride));
     return items.value(world);
   }
+  if (is_word(arguments[1], "layout"_name)) return tensor[Field::Contiguous];
   const auto wanted = field_called(arguments[1].name);
   if (!wanted) return unknown(world);
   if (*wanted == Field::Contiguous) return is_contiguous(world, tensor);

@@ -93,7 +93,8 @@ Shape Shape::part(std::int64_t from, std::int64_t to) const {
 }
 
 Value keyed_size(World& world, std::uint64_t key) {
-  return as_size(world, Value::of(Kind::Unknown, world.arena.make<Opaque>(key, Reason::RunTimeData)));
+  const Symbol* symbol = world.arena.make<Symbol>(key, world.next_order(), world.heap.owner(), true);
+  return resolve(world, Value::of(polynomial::of(world.arena, symbol)));
 }
 
 Shape unknown_shape(World& world, const Value& cause) {

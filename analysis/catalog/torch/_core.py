@@ -44,8 +44,13 @@ class _Torch(Framework):
     byte_masks = True
     accelerator = tl.fact("cuda is available")
     grad_enabled = True
+    grad_through_views = False  # Whether a tensor may have come to require grad through a view of it.
 
     def convert(self, value):
+        if tl.is_tensor(value) and tl.possibly(tl.rank(value) == 0):
+            from ._creation import _number
+
+            return _number(value) if tl.is_exact(tl.shape(value)) else tl.unknown()
         if isinstance(value, (tuple, list, dict, str, int, float)) or value is None or tl.is_tensor(value):
             tl.fail("invalid-argument", "expected a torch tensor, but got {}", value)
         # An object of any other class may define __torch_function__.
@@ -91,6 +96,8 @@ def create(shape, default_dtype=None, dtype=None, device=None, requires_grad=Fal
         requires_grad=requires_grad,
         contiguous=True if memory_format is None and layout is None else None,
     )
+    if requires_grad is True:
+        made._is_leaf = True
     return made if out is None else finish(made, out)
 
 
@@ -167,8 +174,26 @@ def store(target, value):
         return target
     tl.broadcast_to(value, target)
     require_castable(value, target)
-    requires_grad = tl.field(target, "requires_grad") or tl.field(value, "requires_grad")
-    return tl.update(target, requires_grad=requires_grad, contents=None, note=None)
+    return written(target, value)
+
+
+def written(target, source=None):
+    """Records that a tensor's elements have changed, and returns it."""
+    if target._is_leaf and tl.certainly(TORCH.grad_enabled and tl.field(target, "requires_grad")):
+        tl.fail("autograd-misuse", "{} is a leaf that requires grad, so it can be changed in place only under "
+                "torch.no_grad()", target)
+    had = tl.field(target, "requires_grad")
+    if had is True or not tl.is_tensor(source) and not tl.is_unknown(source):
+        return tl.update(target, contents=None, note=None)
+    gains = TORCH.grad_enabled and tl.field(source, "requires_grad")
+    if gains is not False:
+        TORCH.grad_through_views = True
+    return tl.update(target, requires_grad=had or gains, contents=None, note=None)
+
+
+def warn_discarded():
+    if tl.called_by_user():
+        tl.warn("discarded-result", "it returns a new tensor and leaves this one as it is; assign the result")
 
 
 def in_place(function):

@@ -80,7 +80,17 @@ def _in_format(input, memory_format):
 
 
 @tl.forwards
-def _to(self, *targets, device=None, dtype=None, non_blocking=False, copy=False, memory_format=None, tensor=None, other=None):
+def _to(
+    self,
+    *targets,
+    device=None,
+    dtype=None,
+    non_blocking=False,
+    copy=False,
+    memory_format=None,
+    tensor=None,
+    other=None,
+):
     for target in targets[:2]:
         if tl.is_unknown(target):
             if device is None and dtype is None:
@@ -98,7 +108,9 @@ def _to(self, *targets, device=None, dtype=None, non_blocking=False, copy=False,
         device = dtype = other if tensor is None else tensor
     if tl.result_is_discarded():
         warn_discarded()
-    moved = _converted(self, tl.dtype(self if dtype is None else dtype), tl.device(self if device is None else device))
+    moved = _converted(
+        self, tl.dtype(self if dtype is None else dtype), tl.device(self if device is None else device)
+    )
     return _in_format(moved if copy is False else clone(moved), memory_format)
 
 
@@ -205,9 +217,18 @@ def _numpy(self, *, force=False):
 
     if force is False:
         if tl.certainly(TORCH.grad_enabled and tl.field(self, "requires_grad")):
-            tl.fail("autograd-misuse", "{} requires grad, so it cannot become a NumPy array; call .detach() first", self)
+            tl.fail(
+                "autograd-misuse",
+                "{} requires grad, so it cannot become a NumPy array; call .detach() first",
+                self,
+            )
         if tl.is_constant(tl.device(self)) and not tl.device(self).startswith("cpu"):
-            tl.fail("device-mismatch", "{} is on {}, so it cannot become a NumPy array; call .cpu() first", self, tl.device(self))
+            tl.fail(
+                "device-mismatch",
+                "{} is on {}, so it cannot become a NumPy array; call .cpu() first",
+                self,
+                tl.device(self),
+            )
     if tl.certainly(tl.dtype(self) == "bfloat16"):
         tl.fail("dtype-mismatch", "NumPy has no {}; call .float() first", tl.dtype(self))
     return NUMPY.new(tl.shape(self), tl.dtype(self))

@@ -81,8 +81,18 @@ def same(input, accepts=None):
 
 
 @tl.forwards
-def create(shape, default_dtype=None, dtype=None, device=None, requires_grad=False, out=None, layout=None,
-           pin_memory=False, memory_format=None, names=None):
+def create(
+    shape,
+    default_dtype=None,
+    dtype=None,
+    device=None,
+    requires_grad=False,
+    out=None,
+    layout=None,
+    pin_memory=False,
+    memory_format=None,
+    names=None,
+):
     """A new tensor from a factory's keywords: `create(shape, "int64", **options)`."""
     if dtype is None:
         dtype = out if out is not None else TORCH.default_float if default_dtype is None else default_dtype
@@ -164,8 +174,12 @@ _KIND_ORDER = {"bool": 0, "int": 1, "float": 2, "complex": 3}
 def require_castable(value, target):
     have, want = tl.dtype_kind(value), tl.dtype_kind(target)
     if tl.certainly(have != want) and tl.certainly(_KIND_ORDER.get(have, 0) > _KIND_ORDER.get(want, 3)):
-        tl.fail("dtype-mismatch", "the result is {}, which cannot be stored in a tensor of {}",
-                tl.dtype(value), tl.dtype(target))
+        tl.fail(
+            "dtype-mismatch",
+            "the result is {}, which cannot be stored in a tensor of {}",
+            tl.dtype(value),
+            tl.dtype(target),
+        )
 
 
 def store(target, value):
@@ -180,8 +194,11 @@ def store(target, value):
 def written(target, source=None):
     """Records that a tensor's elements have changed, and returns it."""
     if target._is_leaf and tl.certainly(TORCH.grad_enabled and tl.field(target, "requires_grad")):
-        tl.fail("autograd-misuse", "{} is a leaf that requires grad, so it can be changed in place only under "
-                "torch.no_grad()", target)
+        tl.fail(
+            "autograd-misuse",
+            "{} is a leaf that requires grad, so it can be changed in place only under torch.no_grad()",
+            target,
+        )
     had = tl.field(target, "requires_grad")
     if had is True or not tl.is_tensor(source) and not tl.is_unknown(source):
         return tl.update(target, contents=None, note=None)

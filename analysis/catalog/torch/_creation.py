@@ -169,10 +169,21 @@ def _count(start, end, step):
     bounds = (start, end, step)
     if tl.is_constant(bounds):
         tl.require(step != 0, "invalid-argument", "the step cannot be 0")
-        tl.require((end - start) * step >= 0, "invalid-argument", "a step of {} never leads from {} to {}", step, start, end)
+        tl.require(
+            (end - start) * step >= 0,
+            "invalid-argument",
+            "a step of {} never leads from {} to {}",
+            step,
+            start,
+            end,
+        )
     if tl.certainly(isinstance(start, int) and isinstance(end, int) and isinstance(step, int)):
         return _int_count(start, end, step), "int64"
-    floats = tl.certainly(isinstance(start, float)) or tl.certainly(isinstance(end, float)) or tl.certainly(isinstance(step, float))
+    floats = (
+        tl.certainly(isinstance(start, float))
+        or tl.certainly(isinstance(end, float))
+        or tl.certainly(isinstance(step, float))
+    )
     dtype = TORCH.default_float if floats else tl.unknown()
     if tl.is_constant(bounds):
         return math.ceil((end - start) / step), dtype
@@ -210,8 +221,12 @@ def arange(start=0, end=None, step=1, **options):
 
 
 def linspace(start, end, steps, **options):
-    is_complex = tl.certainly(isinstance(_number(start), complex)) or tl.certainly(isinstance(_number(end), complex))
-    return create(tl.as_shape((tl.as_int(steps, "steps"),)), TORCH.default_complex if is_complex else None, **options)
+    is_complex = tl.certainly(isinstance(_number(start), complex)) or tl.certainly(
+        isinstance(_number(end), complex)
+    )
+    return create(
+        tl.as_shape((tl.as_int(steps, "steps"),)), TORCH.default_complex if is_complex else None, **options
+    )
 
 
 def logspace(start, end, steps, base=10.0, **options):
@@ -290,4 +305,8 @@ def _legacy(arguments, dtype, device):
 
 @tl.forwards
 def _new(self, *arguments, size=None, device=None):
-    return _legacy(arguments if size is None else tuple(size), tl.dtype(self), tl.device(self) if device is None else device)
+    return _legacy(
+        arguments if size is None else tuple(size),
+        tl.dtype(self),
+        tl.device(self) if device is None else device,
+    )

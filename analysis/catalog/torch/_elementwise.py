@@ -98,10 +98,19 @@ def _difference(input, other):
     value = tl.elementwise(TORCH, "same", input, other, op="-")
     if tl.certainly(tl.dtype(input) == "bool") or tl.certainly(tl.dtype(other) == "bool"):
         mask = input if tl.certainly(tl.dtype(input) == "bool") else other
-        tl.fail("dtype-mismatch", "a tensor of {} cannot take part in a subtraction; invert a mask with ~", tl.dtype(mask))
+        tl.fail(
+            "dtype-mismatch",
+            "a tensor of {} cannot take part in a subtraction; invert a mask with ~",
+            tl.dtype(mask),
+        )
     if tl.accidental_broadcast(input, other) and tl.called_by_user():
-        tl.warn("accidental-broadcast", "{} minus {} compares every pair and gives {}; squeeze the column or "
-                "unsqueeze the vector", input, other, value)
+        tl.warn(
+            "accidental-broadcast",
+            "{} minus {} compares every pair and gives {}; squeeze the column or unsqueeze the vector",
+            input,
+            other,
+            value,
+        )
     return value
 
 
@@ -210,7 +219,10 @@ def _three_operands(accepts):
     def function(input, tensor1, tensor2, *legacy, value=1, out=None):
         if legacy:
             tensor1, tensor2 = tensor2, legacy[0]
-        return finish(tl.elementwise(TORCH, "same", tensor(input), tensor(tensor1), tensor(tensor2), accepts=accepts), out)
+        return finish(
+            tl.elementwise(TORCH, "same", tensor(input), tensor(tensor1), tensor(tensor2), accepts=accepts),
+            out,
+        )
 
     return function
 
@@ -269,8 +281,13 @@ def _normalised(input, dim, dtype, note, out):
 def _warn_if_degenerate(input, dim):
     """Attention over a single key is sound, so only a batch of scores is suspect."""
     if tl.certainly(tl.rank(input) <= 2) or tl.certainly(tl.size(input, -2) != 1 and tl.rank(input) == 3):
-        tl.warn("degenerate-softmax", "axis {} of {} has size {}, so the result is the same for every input",
-                dim, input, tl.size(input, dim))
+        tl.warn(
+            "degenerate-softmax",
+            "axis {} of {} has size {}, so the result is the same for every input",
+            dim,
+            input,
+            tl.size(input, dim),
+        )
 
 
 def conj(input):

@@ -36,12 +36,24 @@ def _require_inside(index, other, name, skipped):
     if tl.certainly(len(inner) != len(outer)):
         tl.fail("rank-mismatch", "the index {} must have as many axes as {} {}", index, name, other)
     if not tl.is_exact(inner):
-        return tl.require_rank(index, len(outer)) if tl.certainly(len(outer) > 1) and tl.is_exact(outer) else inner
+        return (
+            tl.require_rank(index, len(outer))
+            if tl.certainly(len(outer) > 1) and tl.is_exact(outer)
+            else inner
+        )
     if tl.is_exact(outer):
         for position in range(len(inner)):
             if tl.certainly(position != skipped) and tl.certainly(inner[position] > outer[position]):
-                tl.fail("shape-mismatch", "the index {} is larger than {} {}: on axis {}, {} exceeds {}",
-                        index, name, other, position, inner[position], outer[position])
+                tl.fail(
+                    "shape-mismatch",
+                    "the index {} is larger than {} {}: on axis {}, {} exceeds {}",
+                    index,
+                    name,
+                    other,
+                    position,
+                    inner[position],
+                    outer[position],
+                )
     return tl.shape(index)
 
 
@@ -83,7 +95,9 @@ def _index_count(index, kinds=INDEX):
 def index_select(input, dim, index, *, out=None):
     count = _index_count(index)
     shape = tl.with_size(_vector_or_more(input), dim, count)
-    return finish(result(() if tl.certainly(tl.rank(input) == 0) else shape, tl.dtype(input), input, index), out)
+    return finish(
+        result(() if tl.certainly(tl.rank(input) == 0) else shape, tl.dtype(input), input, index), out
+    )
 
 
 def _index_write(input, dim, index, source, kinds, out):
@@ -137,7 +151,9 @@ def masked_fill(input, mask, value):
     if tl.result_is_discarded():
         warn_discarded()
     _require_scalar(value)
-    return result(tl.broadcast(tensor(input), _require_mask(mask)), tl.dtype(input), input, mask, contiguous="inputs")
+    return result(
+        tl.broadcast(tensor(input), _require_mask(mask)), tl.dtype(input), input, mask, contiguous="inputs"
+    )
 
 
 def masked_scatter(input, mask, source):

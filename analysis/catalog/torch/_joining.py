@@ -30,7 +30,9 @@ def stack(tensors, dim=0, *, out=None):
 def hstack(tensors, *, out=None):
     tensors = tl.map_items(atleast_1d, _listed(tensors))
     rank = tl.rank(tensors[0]) if tensors else 1
-    return cat(tensors, 0 if tl.certainly(rank == 1) else 1 if tl.certainly(rank > 1) else tl.unknown(), out=out)
+    return cat(
+        tensors, 0 if tl.certainly(rank == 1) else 1 if tl.certainly(rank > 1) else tl.unknown(), out=out
+    )
 
 
 def vstack(tensors, *, out=None):
@@ -74,7 +76,11 @@ unsafe_split_with_sizes = split_with_sizes
 unsafe_chunk = chunk
 
 
-@tl.aliases(sections="indices_or_sections", indices="indices_or_sections", tensor_indices_or_sections="indices_or_sections")
+@tl.aliases(
+    sections="indices_or_sections",
+    indices="indices_or_sections",
+    tensor_indices_or_sections="indices_or_sections",
+)
 def tensor_split(input, indices_or_sections, dim=0):
     return _cut(input, indices_or_sections, dim, "sections")
 

@@ -36,7 +36,9 @@ def operator(function, refuses=True):
 
 def arithmetic(gives, accepts=None, op=None, refuses=True):
     """As `operator`, with one call less for the usual operands."""
-    general = operator(lambda self, other: tl.elementwise(TORCH, gives, self, other, accepts=accepts), refuses)
+    general = operator(
+        lambda self, other: tl.elementwise(TORCH, gives, self, other, accepts=accepts), refuses
+    )
 
     def method(self, other):
         if tl.is_operand(TORCH, other):
@@ -115,7 +117,15 @@ def requires_grad_(self, requires_grad=True):
 
 def backward(self, gradient=None, retain_graph=None, create_graph=False, inputs=None):
     if tl.certainly(not tl.field(self, "requires_grad") and not TORCH.grad_through_views):
-        tl.fail("autograd-misuse", "{} does not require grad: it was detached, made under torch.no_grad(), "
-                "or computed from nothing that requires grad", self)
+        tl.fail(
+            "autograd-misuse",
+            "{} does not require grad: it was detached, made under torch.no_grad(), "
+            "or computed from nothing that requires grad",
+            self,
+        )
     if gradient is None and tl.certainly(tl.numel(self) != 1):
-        tl.fail("autograd-misuse", "it needs a tensor of one element, but this is {}; reduce it with .mean() or .sum()", self)
+        tl.fail(
+            "autograd-misuse",
+            "it needs a tensor of one element, but this is {}; reduce it with .mean() or .sum()",
+            self,
+        )

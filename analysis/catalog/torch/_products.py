@@ -19,7 +19,15 @@ def _of_ranks(left, right, left_rank, right_rank):
     first = tl.require_rank(left, left_rank, left_rank, "the first operand")
     second = tl.require_rank(right, right_rank, right_rank, "the second operand")
     if left_rank == 3:
-        batch = tl.same_size(first[0], second[0], "{} and {} must hold as many matrices, but {} is not {}", left, right, first[0], second[0])
+        batch = tl.same_size(
+            first[0],
+            second[0],
+            "{} and {} must hold as many matrices, but {} is not {}",
+            left,
+            right,
+            first[0],
+            second[0],
+        )
         first, second = (batch,) + first[1:], (batch,) + second[1:]
     return matmul(tl.like(left, shape=first), tl.like(right, shape=second))
 
@@ -57,7 +65,9 @@ ger = outer
 def inner(input, other, *, out=None):
     if tl.certainly(tl.rank(input) == 0) or tl.certainly(tl.rank(other) == 0):
         return finish(tl.elementwise(TORCH, "same", tensor(input), tensor(other)), out)
-    tl.same_size(tl.size(input, -1), tl.size(other, -1), "the last axes of {} and {} must be equal", input, other)
+    tl.same_size(
+        tl.size(input, -1), tl.size(other, -1), "the last axes of {} and {} must be equal", input, other
+    )
     shape = tl.without_axis(input, -1) + tl.without_axis(other, -1)
     return finish(result(shape, product_dtype(input, other), input, other), out)
 
@@ -113,5 +123,13 @@ def tensordot(a, b, dims=2, out=None):
     tl.same_size(len(left), len(right), "it contracts {} axes of one tensor with {} of the other")
     for first, second in zip(left, right):
         if tl.certainly(tl.size(a, first) != 1 and tl.size(b, second) != 1):
-            tl.same_size(tl.size(a, first), tl.size(b, second), "axis {} of {} and axis {} of {} must be equal", first, a, second, b)
+            tl.same_size(
+                tl.size(a, first),
+                tl.size(b, second),
+                "axis {} of {} and axis {} of {} must be equal",
+                first,
+                a,
+                second,
+                b,
+            )
     return finish(result(tl.reduced(a, left) + tl.reduced(b, right), dtype, a, b), out)

@@ -98,7 +98,9 @@ def aminmax(input, *, dim=None, keepdim=False, out=None):
 
 def argmax(input, dim=None, keepdim=False, *, out=None):
     tl.require_dtype(input, REAL_NUMBER)
-    return finish(tl.reduce(TORCH, input, None if dim is None else tl.as_int(dim, "dim"), keepdim, "int64", True), out)
+    return finish(
+        tl.reduce(TORCH, input, None if dim is None else tl.as_int(dim, "dim"), keepdim, "int64", True), out
+    )
 
 
 argmin = argmax
@@ -172,7 +174,9 @@ nanquantile = quantile
 def std(input, dim=None, unbiased=True, keepdim=False, *, correction=None, out=None):
     tl.require_dtype(input, INEXACT)
     # `x.std(False)` gives `unbiased`.
-    return finish(_reduce(input, None if tl.certainly(isinstance(dim, bool)) else dim, keepdim, real(input)), out)
+    return finish(
+        _reduce(input, None if tl.certainly(isinstance(dim, bool)) else dim, keepdim, real(input)), out
+    )
 
 
 var = std

@@ -3,8 +3,18 @@
 import tensorls as tl
 
 from . import (
-    _conversion, _creation, _dtypes, _elementwise, _indexing, _joining, _members, _operators, _products,
-    _reductions, _types, _views,
+    _conversion,
+    _creation,
+    _dtypes,
+    _elementwise,
+    _indexing,
+    _joining,
+    _members,
+    _operators,
+    _products,
+    _reductions,
+    _types,
+    _views,
 )
 from ._core import INEXACT, INTEGRAL, ORDERED, REAL_NUMBER, TORCH, in_place, tensor
 from ._operators import arithmetic, augmented, filling, operator, overwriting, reflected, reshaping
@@ -638,7 +648,12 @@ class Tensor:
 
     def __format__(self, format_spec):
         if tl.is_constant(format_spec) and format_spec and tl.certainly(tl.rank(self) > 0):
-            tl.fail("rank-mismatch", "the format '{}' needs a tensor with no axes, but this is {}", format_spec, self)
+            tl.fail(
+                "rank-mismatch",
+                "the format '{}' needs a tensor with no axes, but this is {}",
+                format_spec,
+                self,
+            )
         return tl.some_str()
 
     def __array__(self, dtype=None, copy=None):

@@ -178,7 +178,11 @@ def _at_least(rank, widen):
     def function(*tensors):
         if len(tensors) != 1:
             return tl.map_items(one, tensors)
-        return tl.map_items(one, tensors[0]) if tl.certainly(isinstance(tensors[0], (tuple, list))) else one(tensors[0])
+        return (
+            tl.map_items(one, tensors[0])
+            if tl.certainly(isinstance(tensors[0], (tuple, list)))
+            else one(tensors[0])
+        )
 
     return function
 
@@ -192,7 +196,15 @@ def narrow(input, dim, start, length):
     size = tl.size(tensor(input), dim)
     start, length = tl.as_int(start, "start"), tl.as_shape((tl.as_int(length, "length"),))[0]
     if tl.certainly(start < -size) or tl.certainly((start + size if start < 0 else start) + length > size):
-        tl.fail("index-out-of-range", "{} items from {} do not fit in the {} of axis {} of {}", length, start, size, dim, input)
+        tl.fail(
+            "index-out-of-range",
+            "{} items from {} do not fit in the {} of axis {} of {}",
+            length,
+            start,
+            size,
+            dim,
+            input,
+        )
     return result(tl.with_size(input, dim, length), tl.dtype(input), input)
 
 
@@ -211,7 +223,14 @@ def _unfold(self, dimension, size, step):
     scalar = tl.certainly(tl.rank(self) == 0)
     length = 1 if scalar else tl.size(self, dimension)
     if tl.certainly(size > length):
-        tl.fail("shape-mismatch", "a window of {} does not fit in the {} of axis {} of {}", size, length, dimension, self)
+        tl.fail(
+            "shape-mismatch",
+            "a window of {} does not fit in the {} of axis {} of {}",
+            size,
+            length,
+            dimension,
+            self,
+        )
     if tl.certainly(step < 1):
         tl.fail("invalid-argument", "the step must be at least 1, not {}", step)
     windows = () if scalar else tl.with_size(self, dimension, (length - size) // step + 1)
@@ -292,7 +311,11 @@ def diagonal(input, offset=0, dim1=0, dim2=1):
 def diag_embed(input, offset=0, dim1=-2, dim2=-1):
     side = tl.size(tensor(input), -1) + abs(tl.as_int(offset))
     square = result(tl.without_axis(input, -1) + (side, side), tl.dtype(input), input)
-    return square if tl.certainly(dim1 == -2 and dim2 == -1) else tl.move_axes(TORCH, square, (-2, -1), (dim1, dim2))
+    return (
+        square
+        if tl.certainly(dim1 == -2 and dim2 == -1)
+        else tl.move_axes(TORCH, square, (-2, -1), (dim1, dim2))
+    )
 
 
 def diag(input, diagonal=0, *, out=None):
@@ -301,7 +324,9 @@ def diag(input, diagonal=0, *, out=None):
         return finish(result(tl.shape(tl.unknown()), tl.dtype(input), input), out)
     if len(shape) == 1:
         return finish(diag_embed(input, diagonal), out)
-    return finish(result((_diagonal_length(shape[0], shape[1], tl.as_int(diagonal)),), tl.dtype(input), input), out)
+    return finish(
+        result((_diagonal_length(shape[0], shape[1], tl.as_int(diagonal)),), tl.dtype(input), input), out
+    )
 
 
 def meshgrid(*tensors, indexing=None):
@@ -314,4 +339,6 @@ def meshgrid(*tensors, indexing=None):
     if len(shape) > 1 and indexing == "xy":
         shape[0], shape[1] = shape[1], shape[0]
     device = tl.same_device(TORCH, *tensors)
-    return tuple([tl.like(tensor(each), cls=TORCH.tensor, shape=shape, dtype=dtype, device=device) for each in tensors])
+    return tuple(
+        [tl.like(tensor(each), cls=TORCH.tensor, shape=shape, dtype=dtype, device=device) for each in tensors]
+    )

@@ -150,4 +150,9 @@ Value if_present(World& world, const Value& value) {
   return select(world, Value::of(value.choice->predicate), first, second);
 }
 
+Value or_else(World& world, const Value& value, const Value& fallback) {
+  if (!may_be_absent(value) || !fallback.present()) return value;
+  return select(world, presence(world, value), if_present(world, value), fallback);
+}
+
 }  // namespace tensorls

@@ -24,7 +24,8 @@ Value dict_find(World& world, const Value& items, const Value& key);
 Value dict_store(World& world, const Value& items, const Value& key, const Value& value);
 
 bool may_be_absent(const Value& value);
-Value presence(World& world, const Value& value);    // A bool: whether it is not Absent.
-Value if_present(World& world, const Value& value);  // Without its Absent alternatives.
+Value presence(World& world, const Value& value);                        // A bool: whether it is not Absent.
+Value if_present(World& world, const Value& value);                      // Without its Absent alternatives.
+Value or_else(World& world, const Value& value, const Value& fallback);  // With them replaced.
 
 }  // namespace tensorls

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/entries/entry.h"
+
+namespace tensorls {
+
+// A function, or a class with its methods, that the file's top level has made.
+struct Definition {
+  const Object* type = nullptr;          // Null for a plain function.
+  std::vector<const Object*> functions;  // Undecorated. Those that others call come after their callers.
+};
+
+enum class Receiver : std::uint8_t { None, Instance, Class };
+
+// Outermost first, so that inner layers are reached with the arguments that their users pass.
+std::vector<Definition> ordered_definitions(const Entry& top_level);
+Receiver receiver_of(const Object* function, const Object* type);
+const Node& definition_of(const Object* function);
+
+}  // namespace tensorls

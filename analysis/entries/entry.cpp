@@ -1,0 +1,36 @@
+#include "analysis/entries/entry.h"
+
+#include "analysis/interpreter/evaluate.h"
+#include "analysis/interpreter/faults.h"
+
+namespace tensorls {
+
+Entry::Entry(Session& session, const Module& module, const Body& top_level, const std::string& watched_path,
+             Detail detail, std::uint64_t step_limit)
+    : collector(watched_path, detail),
+      run(session, arena, mix(0, 0), step_limit),
+      module_(module),
+      top_level_(top_level) {
+  run.observer = &collector;
+}
+
+Entry::Entry(const Entry& base, std::uint64_t step_limit)
+    : collector(base.collector.path(), base.collector.detail()),
+      run(base.run.session, arena, mix(0, base.depth_ + 1), step_limit, &base.run),
+      module_(base.module_),
+      top_level_(base.top_level_),
+      depth_(base.depth_ + 1) {
+  run.observer = &collector;
+  run.muted = base.run.muted;
+}
+
+Value Entry::perform(FunctionRef<Value()> action) {
+  if (run.abandoned) return {};
+  const ActiveFrame frame(run, module_.object, module_.object, &top_level_);
+  const Value result = guarded(run, action);
+  const bool goes_on = run.alive;
+  revive(run);
+  return goes_on ? result : Value{};
+}
+
+}  // namespace tensorls

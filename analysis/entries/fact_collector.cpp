@@ -1,0 +1,201 @@
+#include "analysis/entries/fact_collector.h"
+
+#include <algorithm>
+
+#include "analysis/diagnostics/rule.h"
+#include "analysis/queries/explanations.h"
+#include "analysis/queries/tensor_summary.h"
+#include "analysis/values/describe.h"
+#include "analysis/values/dict_items.h"
+#include "analysis/values/join.h"
+
+namespace tensorls {
+namespace {
+
+constexpr std::size_t kMaxContexts = 64;
+constexpr std::size_t kMaxTracedContexts = 1024;
+constexpr std::size_t kMaxShownInstances = 12;
+constexpr std::size_t kLongestFrozen = 16;
+
+// A copy that later writes and assumptions leave alone.
+Value frozen(World& world, const Value& value, int depth = 0) {
+  const Value current = resolve(world, value);
+  if (depth > 3) return current;
+  if (current.is(Kind::Choice)) {
+    Choice choice = *current.choice;
+    choice.when_true = frozen(world, choice.when_true, depth + 1);
+    choice.when_false = frozen(world, choice.when_false, depth + 1);
+    return Value::of(world.arena.make<Choice>(choice));
+  }
+  if (current.is(Kind::Tuple) && current.items().size() <= kLongestFrozen) {
+    std::vector<Value> items;
+    for (const Value& item : current.items()) items.push_back(frozen(world, item, depth + 1));
+    Value copy = tuple(world, items);
+    copy.tuple_class = current.tuple_class;
+    return copy;
+  }
+  if (current.is(Kind::TensorType)) {
+    TensorType type = *current.tensor_type;
+    for (Value& field : type.fields) field = frozen(world, field);
+    return Value::of(world.arena.make<TensorType>(type));
+  }
+  if (!current.is(Kind::Object) || !world.heap.content(current.object).present()) return current;
+  const Object* copy = world.heap.allocate(current.object->layout, current.object->type);
+  world.heap.set_content(copy, frozen(world, world.heap.content(current.object), depth));
+  return current.object->layout == Layout::Boxed ? current : Value::of(copy);
+}
+
+// Equal for values that would read the same.
+std::uint64_t digest(World& world, const Value& value, int depth = 0) {
+  const Value current = resolve(world, value);
+  auto hash = static_cast<std::uint64_t>(current.kind);
+  const auto add_all = [&](Values items) {
+    for (const Value& item : items.first(std::min(items.size(), kLongestFrozen)))
+      hash = mix(hash, digest(world, item, depth + 1));
+    return mix(hash, items.size());
+  };
+  if (depth > 5 || current.is_opaque() || current.is(Kind::Test) || current.is(Kind::Gap)) return hash;
+  switch (current.kind) {
+    case Kind::Choice:
+      return add_all(std::array{current.choice->when_true, current.choice->when_false});
+    case Kind::Tuple:
+      return add_all(current.items());
+    case Kind::TensorType:
+      return add_all(
+          Values(current.tensor_type->fields).first(static_cast<std::size_t>(TensorField::Contiguous)));
+    case Kind::Method:
+      return identity_hash(current.method->function);
+    case Kind::Object:
+      if (current.object->layout == Layout::Class || current.object->layout == Layout::Module)
+        return identity_hash(current);
+      hash = current.object->type != nullptr ? current.object->type->identity
+                                             : static_cast<std::uint64_t>(current.object->layout);
+      return mix(hash, digest(world, world.heap.content(current.object), depth + 1));
+    default:
+      return identity_hash(current);
+  }
+}
+
+// The tensor that a value is whenever it is one; Absent if it never is, or may be one that is not known.
+Value tensor_part(World& world, const Value& value) {
+  if (!value.is(Kind::Choice)) return tensor_of(world, value) != nullptr ? value : Value{};
+  std::vector<Value> alternatives;
+  collect_alternatives(value, alternatives);
+  Value tensors;
+  for (const Value& alternative : alternatives) {
+    if (alternative.is(Kind::Unknown)) return {};
+    if (tensor_of(world, alternative) != nullptr)
+      tensors = tensors.present() ? join(world, tensors, alternative) : alternative;
+  }
+  return tensors;
+}
+
+bool is_informative(World& world, const Value& value) {
+  if (value.is(Kind::Choice))
+    return is_informative(world, value.choice->when_true) && is_informative(world, value.choice->when_false);
+  const TensorType* tensor = tensor_of(world, value);
+  return tensor != nullptr ? tensor->shape().sequence->exact() : !value.is(Kind::Unknown);
+}
+
+template <typename T>
+void add_once(std::vector<T>& list, T item) {
+  if (std::ranges::find(list, item) == list.end()) list.push_back(std::move(item));
+}
+
+}  // namespace
+
+FactCollector::FactCollector(std::string path, Detail detail) : path_(std::move(path)), detail_(detail) {
+  wants_expressions = detail == Detail::Expressions;
+}
+
+bool FactCollector::watches(const Module& module) const {
+  return detail_ == Detail::Trace || module.path == path_;
+}
+
+FactCollector::Site& FactCollector::site_at(const Place& place) {
+  const auto [entry, is_new] = site_index_.try_emplace(place.node, sites_.size());
+  return is_new ? sites_.emplace_back(Site{place}) : sites_[entry->second];
+}
+
+void FactCollector::add_value(World& world, Site& site, const Value& value) const {
+  const std::size_t limit = detail_ == Detail::Trace ? kMaxTracedContexts : kMaxContexts;
+  const std::uint64_t hash = digest(world, value);
+  if (std::ranges::find(site.digests, hash) != site.digests.end()) return;
+  if (site.values.size() < limit) {
+    site.digests.push_back(hash);
+    site.values.push_back(frozen(world, value));
+  } else {
+    site.values.back() = join(world, site.values.back(), frozen(world, value));
+  }
+}
+
+void FactCollector::value(Run& run, const Place& place, const Value& value, Use use) {
+  const bool may_be_tensor = has_layout(value, Layout::Tensor) || value.is(Kind::Choice);
+  if (!value.present() || (!wants_expressions && !may_be_tensor)) return;
+  Site& site = site_at(place);
+  site.is_binding = site.is_binding || use == Use::Bound;
+  add_value(run.world, site, value);
+}
+
+void FactCollector::member(Run& run, const Place& place, const Value& owner) {
+  if (!has_layout(owner, Layout::Tensor)) return;
+  Site& site = site_at(place);
+  if (site.member_note.empty()) site.member_note = explain_member(run, owner, place.node->name);
+}
+
+void FactCollector::entered(const Object* function) { entered_.insert(function->function_info->place.node); }
+
+void FactCollector::returned(Run& run, const Object* function, const Value& result) {
+  const Place& definition = function->function_info->place;
+  if (!wants_expressions || !definition.node->is(NodeKind::FunctionDef)) return;
+  const Node* name = &(*definition.node)[0];
+  add_value(run.world, results_.try_emplace(name, Site{{definition.body, name}}).first->second, result);
+}
+
+void FactCollector::revealed(Run& run, const Place& place, const Value& value) {
+  faults_.push_back({find_rule("revealed-type"), describe_type(run.world, value), place});
+}
+
+SiteFacts FactCollector::describe_site(World& world, const Site& site) const {
+  SiteFacts facts{site.place};
+  facts.is_binding = site.is_binding;
+  for (const Value& value : site.values) {
+    facts.is_informative = facts.is_informative || is_informative(world, value);
+    const Value tensor = site.is_binding ? tensor_part(world, value) : Value{};
+    if (!tensor.present()) continue;
+    TensorSummary summary = summarize_tensor(world, tensor);
+    if (std::ranges::find(facts.tensors, summary.text, &TensorSummary::text) == facts.tensors.end())
+      facts.tensors.push_back(std::move(summary));
+  }
+  if (!wants_expressions) return facts;
+
+  ExpressionFact& expression = facts.expression;
+  for (const Value& value : site.values) {
+    if (expression.instances.size() < kMaxShownInstances)
+      add_once(expression.instances, describe_type(world, value));
+  }
+  const Value general = any_item(world, site.values);
+  const bool is_uniform = expression.instances.size() == 1;
+  expression.type = is_uniform ? expression.instances.front() : describe_type(world, general);
+  if (is_uniform) expression.instances.clear();
+  if (!site.member_note.empty()) expression.notes.push_back(site.member_note);
+  if (std::string why = explain_unknown(world, general); !why.empty())
+    expression.notes.push_back(std::move(why));
+  expression.concerns_tensors = !site.member_note.empty() || concerns_tensors(world, site.values.front());
+  return facts;
+}
+
+EntryFacts FactCollector::finish(Run& run) {
+  World& world = run.world;
+  const Scoped<const Assumption*> unconditionally(world.assumptions, nullptr);
+  EntryFacts facts{{}, std::move(faults_), {entered_.begin(), entered_.end()}};
+  for (const Site& site : sites_) {
+    if (!site.values.empty()) facts.sites.push_back(describe_site(world, site));
+  }
+  for (const auto& [name, result] : results_) {
+    facts.results.emplace_back(result.place, describe_type(world, any_item(world, result.values)));
+  }
+  return facts;
+}
+
+}  // namespace tensorls

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "analysis/interpreter/run.h"
+#include "analysis/workspace/workspace.h"
+
+namespace tensorls {
+
+// What one entry point showed of one expression, with nothing left that points into a run.
+struct SiteFacts {
+  Place place;
+  ExpressionFact expression;  // Its range is left to whoever knows where the place lies.
+  std::vector<TensorSummary> tensors;
+  bool is_binding = false;
+  bool is_informative = false;  // More than Unknown, or a tensor of unknown rank.
+};
+
+struct EntryFacts {
+  std::vector<SiteFacts> sites;
+  std::vector<Fault> faults;
+  std::vector<const Node*> entered;                    // The definitions of the watched functions that ran.
+  std::vector<std::pair<Place, std::string>> results;  // The name of each, and the type that it returned.
+};
+
+// Watches one run. Values are kept as they were at the time, and put into words only at the end, when their
+// sizes have their best names.
+class FactCollector : public Observer {
+ public:
+  // Watches the file at `path`, or with Detail::Trace every file.
+  FactCollector(std::string path, Detail detail);
+
+  bool watches(const Module& module) const override;
+  void value(Run& run, const Place& place, const Value& value, Use use) override;
+  void member(Run& run, const Place& place, const Value& owner) override;
+  void defined(const Object* function_or_class) override { definitions_.push_back(function_or_class); }
+  void entered(const Object* function) override;
+  void returned(Run& run, const Object* function, const Value& result) override;
+  void revealed(Run& run, const Place& place, const Value& value) override;
+  void fault(const Fault& fault) override { faults_.push_back(fault); }
+  void failed() override { ++failures_; }
+
+  const std::string& path() const { return path_; }
+  Detail detail() const { return detail_; }
+  const std::vector<const Object*>& definitions() const { return definitions_; }
+  bool has_entered(const Node* definition) const { return entered_.contains(definition); }
+  std::size_t failures() const { return failures_; }
+  EntryFacts finish(Run& run);
+
+ private:
+  struct Site {
+    Place place;
+    std::vector<std::uint64_t> digests;
+    std::vector<Value> values;
+    std::string member_note;
+    bool is_binding = false;
+  };
+
+  Site& site_at(const Place& place);
+  void add_value(World& world, Site& site, const Value& value) const;
+  SiteFacts describe_site(World& world, const Site& site) const;
+
+  std::string path_;
+  Detail detail_;
+  std::vector<Site> sites_;
+  std::unordered_map<const Node*, std::size_t> site_index_;
+  std::unordered_map<const Node*, Site> results_;  // By the name in a function's definition.
+  std::vector<Fault> faults_;
+  std::vector<const Object*> definitions_;
+  std::unordered_set<const Node*> entered_;
+  std::size_t failures_ = 0;
+};
+
+}  // namespace tensorls

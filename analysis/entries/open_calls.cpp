@@ -1,0 +1,214 @@
+#include "analysis/entries/open_calls.h"
+
+#include <algorithm>
+
+#include "analysis/interpreter/calls.h"
+#include "analysis/interpreter/classes.h"
+#include "analysis/interpreter/contracts.h"
+#include "analysis/interpreter/evaluate.h"
+#include "analysis/values/join.h"
+#include "analysis/values/sizes.h"
+
+namespace tensorls {
+namespace {
+
+constexpr std::uint64_t kOpenCallSteps = 300'000;
+
+// What code other than a constructor assigns: attributes, and globals.
+struct Changes {
+  std::unordered_set<Name>& attributes;
+  std::vector<Name> globals;
+
+  void add_target(const Node& target) {
+    if (target.is(NodeKind::Attribute)) attributes.insert(target.name);
+    if (target.is(NodeKind::Tuple) || target.is(NodeKind::List)) {
+      for (const Node& part : target.children()) add_target(part);
+    }
+  }
+
+  void scan(const SyntaxTree& file, const Node& node) {
+    if (node.is(NodeKind::FunctionDef) && node.name == "__init__"_name) return;
+    if (node.is(NodeKind::BodyReference))
+      return scan(file, file.body(static_cast<std::size_t>(node.integer)).block());
+    if (node.is(NodeKind::AugmentedAssign) || node.is(NodeKind::AnnotatedAssign)) add_target(node[0]);
+    for (const Node& child : node.children()) {
+      if (node.is(NodeKind::Assign) && &child != &node[0]) add_target(child);
+      if (node.is(NodeKind::Global)) globals.push_back(child.name);
+      scan(file, child);
+    }
+  }
+};
+
+Value tensor_of_any_shape(World& world, const Object* type, const Value& source) {
+  TensorType fields;
+  for (Value& field : fields.fields) field = derived(world, source);
+  fields[TensorField::Shape] = tuple(world, {gap(world, source)});
+  fields[TensorField::Contents] = fields[TensorField::Note] = Value::none();
+  fields[TensorField::Weak] = fields[TensorField::Traced] = Value::boolean(false);
+  return make_tensor(world, type, fields);
+}
+
+Value open_argument(Run& run, const FunctionInfo& function, std::size_t index) {
+  World& world = run.world;
+  const Node& parameter = function.parameters()[index];
+  const Node& written = parameter[0];
+  const Value anything = labelled(run, unknown(world, Reason::Parameter, parameter.name), parameter.name);
+  const Value& fallback = function.defaults[index];
+  const bool is_plain_name = written.is(NodeKind::Identifier) || written.is(NodeKind::Attribute);
+  const Value type = is_plain_name ? evaluate_annotation(run, {function.place.body, &written},
+                                                         function.globals, function.closure)
+                     : fallback.is(Kind::Bool) && !written.present() ? builtin(run, "bool"_name)
+                                                                     : Value{};
+  if (!has_layout(type, Layout::Class) || !type.object->class_info->module->in_catalog()) return anything;
+  const ClassInfo& info = *type.object->class_info;
+  Value typed = anything;
+  if (info.instance_layout == Layout::Tensor) typed = tensor_of_any_shape(world, type.object, anything);
+  if (info.name == "int"_name) typed = labelled(run, fresh_int(world), parameter.name);
+  if (info.name == "bool"_name) typed = undecided(world);
+  if (info.name == "float"_name) typed = any(world, Kind::AnyFloat);
+  if (info.name == "str"_name) typed = any(world, Kind::AnyStr);
+  return fallback.is(Kind::None) && !typed.is(Kind::Unknown)
+             ? select(world, undecided(world), fallback, typed)
+             : typed;
+}
+
+// Calls `callee` with open arguments for the parameters of `function`, after the first `given`.
+Value call_openly(Run& run, const Value& callee, const Object* function, std::size_t given) {
+  const FunctionInfo& info = *function->function_info;
+  std::vector<Value> positional;
+  std::vector<Slot> keywords;
+  bool more_keywords = false;
+  for (std::size_t index = 0; index < info.parameters().size(); ++index) {
+    const Node& parameter = info.parameters()[index];
+    const ParameterKind kind = parameter.parameter_kind();
+    if (kind == ParameterKind::Variadic) {
+      positional.push_back(gap(run.world, unknown(run.world, Reason::Parameter, parameter.name)));
+    } else if (kind == ParameterKind::Keywords) {
+      more_keywords = true;
+    } else if (kind == ParameterKind::KeywordOnly) {
+      keywords.push_back({parameter.name, open_argument(run, info, index)});
+    } else if (index >= given) {
+      positional.push_back(open_argument(run, info, index));
+    }
+  }
+  const Value result = call(run, callee, {positional, keywords, more_keywords});
+  return definition_of(function).has(Node::kGenerator) ? iterate(run, result) : result;
+}
+
+Value construct_openly(Run& run, const Object* type) {
+  const Value instance = new_instance(run, type);
+  const Value initialiser = class_member(run, type, "__init__"_name);
+  if (has_layout(initialiser, Layout::Function))
+    call_openly(run, bind_method(run, initialiser, instance), initialiser.object, 1);
+  return instance;
+}
+
+// Whoever makes a layer may then move it to another device or dtype, or freeze it.
+bool depends_on_placement(const Fault& fault) {
+  const std::string_view code = fault.rule->code;
+  return code == "device-mismatch" || code == "dtype-mismatch" || code == "autograd-misuse";
+}
+
+}  // namespace
+
+OpenCalls::OpenCalls(Entry& top_level, const SyntaxTree& file, ReportBuilder& report)
+    : top_level_(top_level), report_(report) {
+  Changes changes{changing_attributes_, {}};
+  changes.scan(file, file.body(0).block());
+  top_level.perform([&] {
+    Run& run = top_level.run;
+    for (const Name name : changes.globals)
+      run.world.heap.set(run.frame->globals, name, unknown(run.world, Reason::Merged));
+    return Value{};
+  });
+}
+
+bool OpenCalls::needs_call(const Object* function) const {
+  const Node* node = &definition_of(function);
+  if (called_.contains(node)) return false;
+  // Hovers are wanted in the arms that no caller took, too.
+  return top_level_.collector.wants_expressions ||
+         (!reached_.contains(node) && !top_level_.collector.has_entered(node));
+}
+
+void OpenCalls::forget_changing_attributes(Run& run, const Value& instance) const {
+  if (!instance.is(Kind::Object)) return;
+  World& world = run.world;
+  for (const Slot& slot : world.heap.slots(instance.object)) {
+    if (changing_attributes_.contains(slot.name) || slot.name == "training"_name) {
+      world.heap.set(instance.object, slot.name, unknown(world, Reason::Merged));
+    } else if (const Value items =
+                   world.heap.content(slot.value.is(Kind::Object) ? slot.value.object : instance.object);
+               items.is(Kind::Tuple) && items.items().empty()) {
+      spoil(run, slot.value);
+    }
+  }
+  world.heap.set(instance.object, "__spoiled__"_name, Value::boolean(true));
+}
+
+void OpenCalls::finish(Entry& entry) {
+  // Closures that were made but never called see the state in which their maker ended.
+  for (std::size_t index = 0; index < entry.collector.definitions().size(); ++index) {
+    const Object* inner = entry.collector.definitions()[index];
+    if (inner->layout != Layout::Function || !definition_of(inner).is(NodeKind::FunctionDef)) continue;
+    if (entry.collector.has_entered(&definition_of(inner)) || !called_.insert(&definition_of(inner)).second)
+      continue;
+    entry.perform([&] { return call_openly(entry.run, Value::of(inner), inner, 0); });
+  }
+  EntryFacts facts = entry.finish();
+  reached_.insert(facts.entered.begin(), facts.entered.end());
+  if (entry.has_invented_receiver) std::erase_if(facts.faults, depends_on_placement);
+  report_.add_steps(entry.run.steps);
+  report_.add(std::move(facts));
+}
+
+void OpenCalls::analyze_function(const Entry& base, const Object* function, const Value& receiver) {
+  if (!needs_call(function)) return;
+  const Node* node = &definition_of(function);
+  called_.insert(node);
+  Entry entry(base, kOpenCallSteps);
+  Run& run = entry.run;
+  // A function that has a caller is judged by what that caller does, which may be to expect its failure.
+  run.muted = reached_.contains(node) || top_level_.collector.has_entered(node) ? 1 : 0;
+  entry.has_invented_receiver = receiver.present();
+  entry.perform([&] {
+    const Value callee =
+        receiver.present() ? bind_method(run, Value::of(function), receiver) : Value::of(function);
+    return call_openly(run, callee, function, receiver.present() ? 1 : 0);
+  });
+  finish(entry);
+}
+
+void OpenCalls::analyze(const Definition& definition) {
+  std::vector<const Object*> methods;
+  for (const Object* function : definition.functions) {
+    const Receiver receiver = receiver_of(function, definition.type);
+    if (receiver == Receiver::Instance) {
+      methods.push_back(function);
+    } else {
+      // A subclass may be the receiver, so the class itself is not assumed.
+      const Value type = receiver == Receiver::Class
+                             ? unknown(top_level_.run.world, Reason::Parameter, "cls"_name)
+                             : Value{};
+      analyze_function(top_level_, function, type);
+    }
+  }
+  if (std::ranges::none_of(methods, [&](const Object* method) { return needs_call(method); })) return;
+
+  Entry made(top_level_, kOpenCallSteps);
+  const Value initialiser = class_member(made.run, definition.type, "__init__"_name);
+  const Node* constructor =
+      has_layout(initialiser, Layout::Function) ? &definition_of(initialiser.object) : nullptr;
+  made.run.muted = reached_.contains(constructor) || top_level_.collector.has_entered(constructor) ? 1 : 0;
+  Value instance = made.perform([&] { return construct_openly(made.run, definition.type); });
+  const bool is_made = instance.present();
+  if (is_made) forget_changing_attributes(made.run, instance);
+  called_.insert(constructor);
+  finish(made);
+  if (!is_made || made.run.abandoned || instance.is(Kind::Tuple))
+    instance = unknown(top_level_.run.world, Reason::TooComplex);
+  for (const Object* method : methods)
+    analyze_function(instance.is(Kind::Unknown) ? top_level_ : made, method, instance);
+}
+
+}  // namespace tensorls

@@ -1,0 +1,93 @@
+#include "analysis/entries/report_builder.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace tensorls {
+namespace {
+
+// A compound statement is marked on its first line only.
+ByteRange heading_of(const Place& place) {
+  ByteRange range = place.body->range(*place.node);
+  if (std::ranges::none_of(place.node->children(), [](const Node& child) {
+        return child.is(NodeKind::Block) || child.is(NodeKind::BodyReference);
+      }))
+    return range;
+  const SourceText& source = place.body->tree->source();
+  range.end = std::min(range.end, source.line_range(source.position(range.begin, ColumnUnit::Utf8).line).end);
+  return range;
+}
+
+bool is_shaped(const TensorSummary& tensor) {
+  return tensor.shape && std::ranges::none_of(*tensor.shape, [](const AxisSize& size) {
+           return std::holds_alternative<std::monostate>(size) || size == AxisSize("...");
+         });
+}
+
+auto order_of(const Diagnostic& diagnostic) {
+  return std::tie(diagnostic.location.file->path(), diagnostic.location.range, diagnostic.rule->code);
+}
+
+}  // namespace
+
+ReportBuilder::ReportBuilder(std::shared_ptr<const SyntaxTree> file, std::shared_ptr<const void> owner)
+    : owner_(std::move(owner)) {
+  report_.file = std::move(file);
+  for (const SyntaxError& error : report_.file->errors()) {
+    const Rule* rule = find_rule(error.exceeds_limit ? "limit-exceeded" : "syntax-error");
+    report_.diagnostics.push_back({rule, rule->severity, {report_.file, error.range}, error.message});
+  }
+}
+
+Location ReportBuilder::location_of(const Place& place) const {
+  const SyntaxTree* tree = place.body->tree;
+  const bool is_own = tree->path() == report_.file->path();
+  return {is_own ? report_.file : std::shared_ptr<const SyntaxTree>(owner_, tree), heading_of(place)};
+}
+
+void ReportBuilder::add_fault(const Fault& fault) {
+  Diagnostic diagnostic{fault.rule, fault.rule->severity, location_of(fault.place), fault.message};
+  // One fault a place is enough, but each context's revealed type is wanted.
+  const bool is_repeated = std::ranges::any_of(report_.diagnostics, [&](const Diagnostic& other) {
+    return order_of(other) == order_of(diagnostic) &&
+           (fault.rule->severity <= Severity::Warning || other.message == fault.message);
+  });
+  if (is_repeated) return;
+  for (const PlacedNote& note : fault.notes)
+    diagnostic.related.push_back({location_of(note.place), note.message});
+  report_.diagnostics.push_back(std::move(diagnostic));
+}
+
+void ReportBuilder::add(EntryFacts facts, const std::string& note) {
+  const auto key_of = [](const Place& place) {
+    return Key(place.body->tree->path(), place.body->range(*place.node));
+  };
+  for (const Fault& fault : facts.faults) add_fault(fault);
+  for (SiteFacts& site : facts.sites) {
+    if (!note.empty() && site.expression.concerns_tensors) site.expression.notes.push_back(note);
+    const auto [known, is_new] = sites_.try_emplace(key_of(site.place));
+    if (is_new || (site.is_informative && !known->second.is_informative)) known->second = std::move(site);
+  }
+  for (auto& [name, type] : facts.results) results_.try_emplace(key_of(name), std::move(type));
+}
+
+std::shared_ptr<const FileReport> ReportBuilder::finish(Detail detail) {
+  std::ranges::stable_sort(report_.diagnostics, {}, order_of);
+  for (auto& [key, site] : sites_) {
+    if (!site.tensors.empty()) {
+      ++report_.tensor_count;
+      report_.shaped_tensor_count += std::ranges::all_of(site.tensors, is_shaped) ? 1 : 0;
+      if (detail != Detail::Diagnostics)
+        report_.bindings.push_back(
+            {location_of(site.place), site.place.node->name.str(), std::move(site.tensors)});
+    }
+    if (detail != Detail::Expressions) continue;
+    site.expression.range = key.second;
+    if (const auto result = results_.find(key); result != results_.end())
+      site.expression.type += " -> " + result->second;
+    report_.expressions.push_back(std::move(site.expression));
+  }
+  return std::make_shared<const FileReport>(std::move(report_));
+}
+
+}  // namespace tensorls

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "analysis/entries/fact_collector.h"
+
+namespace tensorls {
+
+// Gathers what a file's entry points found. At each place, the first entry that knew something wins.
+class ReportBuilder {
+ public:
+  // `owner` keeps alive every other tree that a place may lie in.
+  ReportBuilder(std::shared_ptr<const SyntaxTree> file, std::shared_ptr<const void> owner);
+
+  // `note` goes under the hovers that these facts supply.
+  void add(EntryFacts facts, const std::string& note = "");
+  void add_internal_error(std::string error) { report_.internal_errors.push_back(std::move(error)); }
+  void add_steps(std::uint64_t steps) { report_.steps += steps; }
+  std::shared_ptr<const FileReport> finish(Detail detail);
+
+ private:
+  using Key = std::pair<std::string_view, ByteRange>;
+
+  Location location_of(const Place& place) const;
+  void add_fault(const Fault& fault);
+
+  FileReport report_;
+  std::shared_ptr<const void> owner_;
+  std::map<Key, SiteFacts> sites_;
+  std::map<Key, std::string> results_;
+};
+
+}  // namespace tensorls

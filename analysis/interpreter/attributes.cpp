@@ -1,0 +1,267 @@
+#include <algorithm>
+
+#include "analysis/interpreter/calls.h"
+#include "analysis/interpreter/classes.h"
+#include "analysis/interpreter/evaluate.h"
+#include "analysis/interpreter/imports.h"
+#include "analysis/interpreter/members.h"
+#include "analysis/values/dict_items.h"
+#include "analysis/values/join.h"
+
+namespace tensorls {
+namespace {
+
+bool is_dunder(Name name) { return name.text().starts_with("__"); }
+std::uint64_t key_of(Name name) { return std::hash<std::string_view>()(name.text()); }
+
+bool is_function(const Value& value) { return has_layout(value, Layout::Function) || value.is(Kind::Native); }
+
+// The hook of a descriptor written in Python, or Absent.
+Value descriptor_hook(Run& run, const Value& member, Name hook) {
+  if (!member.is(Kind::Object) || member.object->type == nullptr || member.object->layout == Layout::Class)
+    return {};
+  return member.object->layout == Layout::Tensor ? Value{} : class_member(run, member.object->type, hook);
+}
+
+bool is_data_descriptor(Run& run, const Value& member) {
+  return has_layout(member, Layout::Property) || descriptor_hook(run, member, "__set__"_name).present();
+}
+
+// An attribute that may or may not exist, the same each time that it is asked for.
+Value possible_attribute(Run& run, const Value& object, Name name, Reason reason) {
+  World& world = run.world;
+  const std::uint64_t id = mix(identity_hash(object), key_of(name));
+  Value value = object.is(Kind::Unknown)
+                    ? derived(world, object, key_of(name))
+                    : Value::of(Kind::Unknown, world.arena.make<Opaque>(id, reason, name, world.place));
+  value.origin = world.arena.make<Origin>(name, world.place);
+  return resolve(world, select(world, undecided(world, id), value, Value{}));
+}
+
+// `found`, with `fallback` on the paths where that is Absent.
+Value falling_back(Run& run, const Value& found, FunctionRef<Value()> fallback) {
+  if (!found.is(Kind::Choice)) return found.present() ? found : fallback();
+  return branch(
+      run, presence(run.world, found), [&] { return if_present(run.world, resolve(run.world, found)); },
+      fallback);
+}
+
+Value super_attribute(Run& run, const Object* proxy, Name name) {
+  const Heap& heap = run.world.heap;
+  const Value self = heap.get(proxy, "__self__"_name);
+  const Object* after = heap.get(proxy, "__thisclass__"_name).object;
+  const bool is_class_call = has_layout(self, Layout::Class) && derives_from(self.object, after);
+  const Object* type = is_class_call ? self.object : class_of(run, self);
+  if (type == nullptr || !derives_from(type, after)) type = after;
+  const std::span<const Object* const> order = type->class_info->mro;
+  for (auto base = std::ranges::find(order, after) + 1; base != order.end(); ++base) {
+    const Value member = heap.get(*base, name);
+    const bool may_be_hidden = base + 1 == order.end() && type->class_info->has_unknown_base;
+    if (!member.present() || (may_be_hidden && name == "__init__"_name)) continue;
+    return bind_member(run, member, is_class_call || name == "__new__"_name ? Value{} : self, type);
+  }
+  const bool is_open = type->class_info->has_unknown_base || type->class_info->partly_catalogued;
+  return is_open ? possible_attribute(run, Value::of(type), name, Reason::Uncatalogued) : Value{};
+}
+
+Value class_attribute(Run& run, const Value& type, Name name) {
+  const Value from_metaclass =
+      type.object->type != nullptr ? class_member(run, type.object->type, name) : Value{};
+  if (is_data_descriptor(run, from_metaclass))
+    return bind_member(run, from_metaclass, type, type.object->type);
+  if (is_dunder(name)) {
+    const Value own = run.world.heap.get(type.object, name);
+    const Value intrinsic = own.present() ? Value{} : intrinsic_attribute(run, type, name);
+    if (intrinsic.present()) return intrinsic;
+  }
+  if (const Value member = class_member(run, type.object, name); member.present())
+    return bind_member(run, member, {}, type.object);
+  const Object* metaclass = class_of(run, type);
+  const Value member = class_member(run, metaclass, name);
+  return member.present() ? bind_member(run, member, type, metaclass) : member;
+}
+
+// What may be said of an attribute that was not found.
+Value missing_attribute(Run& run, const Value& object, Name name) {
+  const Object* type = has_layout(object, Layout::Class) ? object.object : class_of(run, object);
+  if (has_layout(object, Layout::Module)) {
+    return possible_attribute(
+        run, object, name, object.object->module->in_catalog() ? Reason::Uncatalogued : Reason::Unresolved);
+  }
+  if (type == nullptr || type->class_info->has_unknown_base)
+    return possible_attribute(run, object, name, Reason::Unresolved);
+  if (is_dunder(name)) return {};
+  if (object.is(Kind::Object) && run.world.heap.get(object.object, "__spoiled__"_name).present()) {
+    return possible_attribute(run, object, name, Reason::RunTimeData);
+  }
+  return type->class_info->partly_catalogued ? possible_attribute(run, object, name, Reason::Uncatalogued)
+                                             : Value{};
+}
+
+Value call_hook(Run& run, const Value& hook, const Value& object, Name name) {
+  const Value argument = Value::string(name);
+  return catching(
+      run, "AttributeError"_name, [&] { return call_member(run, hook, object, {{&argument, 1}, {}}); },
+      [] { return Value{}; });
+}
+
+Value find_in_one(Run& run, const Value& object, Name name) {
+  if (object.is(Kind::Unknown)) return possible_attribute(run, object, name, Reason::Unsupported);
+  const Object* type = object.is(Kind::Object)  ? object.object->type
+                       : object.is(Kind::Tuple) ? object.tuple_class
+                                                : nullptr;
+  const bool is_hooked = type != nullptr && type->class_info->has_getattribute;
+  const Value found = is_hooked
+                          ? call_hook(run, class_member(run, type, "__getattribute__"_name), object, name)
+                          : plain_attribute(run, object, name);
+  if (!run.alive) return {};
+  return falling_back(run, found, [&] {
+    const Value hook =
+        has_layout(object, Layout::Super) ? Value{} : class_member(run, type, "__getattr__"_name);
+    return falling_back(run, hook.present() ? call_hook(run, hook, object, name) : Value{}, [&] {
+      return has_layout(object, Layout::Super) || !run.alive ? Value{} : missing_attribute(run, object, name);
+    });
+  });
+}
+
+Value refuse_attribute(Run& run, const Value& object, Name name) {
+  const Value explained = run.frame->in_catalog()
+                              ? Value{}
+                              : call_special(run, object, "__missing_member__"_name, {Value::string(name)});
+  return explained.present() || !run.alive ? explained : raise_builtin(run, "AttributeError"_name);
+}
+
+bool allows_slot(Run& run, const Object* type, Name name) {
+  const std::span<const Object* const> order = type->class_info->mro;
+  for (const Object* base : order.first(order.size() - 1)) {
+    const Value slots = sequence_of(run.world, run.world.heap.get(base, "__slots__"_name));
+    const auto allows = [&](const Value& slot) {
+      return !slot.is(Kind::Str) || slot.name == name || slot.text().starts_with("__");
+    };
+    if (!slots.present() || std::ranges::any_of(slots.items(), allows)) return true;
+  }
+  return order.size() == 1 || type->class_info->has_unknown_base;
+}
+
+}  // namespace
+
+Value bind_member(Run& run, const Value& member, const Value& self, const Object* type) {
+  const Heap& heap = run.world.heap;
+  if (is_function(member)) return self.present() ? bind_method(run, member, self) : member;
+  if (member.is(Kind::Choice)) {
+    return for_each_alternative(run, member,
+                                [&](const Value& one) { return bind_member(run, one, self, type); });
+  }
+  if (!member.is(Kind::Object)) return member;
+  switch (member.object->layout) {
+    case Layout::Property:
+      if (!member.object->type->class_info->module->in_catalog()) break;
+      return self.present() ? call(run, heap.get(member.object, "fget"_name), {self}) : member;
+    case Layout::StaticMethod:
+      return heap.get(member.object, "__func__"_name);
+    case Layout::ClassMethod:
+      return bind_method(run, heap.get(member.object, "__func__"_name), Value::of(type));
+    default:
+      break;
+  }
+  const Value getter = descriptor_hook(run, member, "__get__"_name);
+  return getter.present()
+             ? call(run, getter, {member, self.present() ? self : Value::none(), Value::of(type)})
+             : member;
+}
+
+Value call_member(Run& run, const Value& member, const Value& self, const Arguments& arguments) {
+  if (is_function(member)) return call_with_self(run, member, self, arguments);
+  return call(run, bind_member(run, member, self, class_of(run, self)), arguments);
+}
+
+Value call_special(Run& run, const Value& self, Name name, std::initializer_list<Value> arguments) {
+  if (!run.alive) return {};
+  if (self.is(Kind::Choice)) {
+    const Value result = for_each_alternative(
+        run, self, [&](const Value& one) { return call_special(run, one, name, arguments); });
+    return result.present() && may_be_absent(result) ? unknown(run.world, Reason::Merged) : result;
+  }
+  const Object* type = class_of(run, self);
+  const Value method = class_member(run, type, name);
+  return method.present() ? call_member(run, method, self, {Values(arguments), {}}) : Value{};
+}
+
+Value plain_attribute(Run& run, const Value& object, Name name) {
+  if (object.is(Kind::Method)) {
+    if (name == "__func__"_name) return object.method->function;
+    return name == "__self__"_name ? object.method->self
+                                   : plain_attribute(run, object.method->function, name);
+  }
+  if (has_layout(object, Layout::Module)) return module_attribute(run, object.object, name);
+  if (has_layout(object, Layout::Class)) return class_attribute(run, object, name);
+  if (has_layout(object, Layout::Super)) return super_attribute(run, object.object, name);
+  const Object* type = class_of(run, object);
+  const Value member = class_member(run, type, name);
+  const Value own =
+      object.is(Kind::Object) ? resolve(run.world, run.world.heap.get(object.object, name)) : Value{};
+  if (member.present() && (!own.present() || is_data_descriptor(run, member)))
+    return bind_member(run, member, object, type);
+  if (member.present()) return falling_back(run, own, [&] { return bind_member(run, member, object, type); });
+  return own.present() ? own.weakened(object.provenance) : intrinsic_attribute(run, object, name);
+}
+
+Value find_attribute(Run& run, const Value& object, Name name) {
+  if (!run.alive) return {};
+  return for_each_alternative(run, object, [&](const Value& one) {
+    return catching(
+        run, "AttributeError"_name, [&] { return find_in_one(run, one, name); }, [] { return Value{}; });
+  });
+}
+
+Value get_attribute(Run& run, const Value& object, Name name) {
+  if (!run.alive) return {};
+  if (object.is(Kind::Choice)) {
+    return for_each_alternative(run, object, [&](const Value& one) { return get_attribute(run, one, name); });
+  }
+  const Value found = find_in_one(run, object, name);
+  if (!run.alive) return {};
+  // Where it may be missing, the program either has it or stops here.
+  return found.present() ? if_present(run.world, found) : refuse_attribute(run, object, name);
+}
+
+void set_plain_attribute(Run& run, const Value& object, Name name, const Value& value) {
+  if (!run.alive || object.is(Kind::Unknown)) return;
+  const Object* type = object.is(Kind::Object) ? object.object->type : class_of(run, object);
+  const Value member = class_member(run, type, name);
+  if (has_layout(member, Layout::Property)) {
+    const Value writer = run.world.heap.get(member.object, value.present() ? "fset"_name : "fdel"_name);
+    if (!writer.present() || writer.is(Kind::None)) {
+      refuse_write(run, object, name);
+    } else {
+      value.present() ? call(run, writer, {object, value}) : call(run, writer, {object});
+    }
+  } else if (const Value hook =
+                 descriptor_hook(run, member, value.present() ? "__set__"_name : "__delete__"_name);
+             hook.present()) {
+    value.present() ? call(run, hook, {member, object, value}) : call(run, hook, {member, object});
+  } else if (!object.is(Kind::Object) ||
+             (has_layout(object, Layout::Instance) && !allows_slot(run, type, name))) {
+    raise_builtin(run, "AttributeError"_name);
+  } else if (name == "__class__"_name || name == "__dict__"_name) {
+    spoil(run, object);
+  } else {
+    run.world.heap.set(object.object, name, value);
+  }
+}
+
+void set_attribute(Run& run, const Value& object, Name name, const Value& value) {
+  for_each_alternative(run, object, [&](const Value& one) {
+    const Object* type = one.is(Kind::Object) ? one.object->type : nullptr;
+    Value handled;
+    if (type != nullptr && !value.present()) {
+      handled = call_special(run, one, "__delattr__"_name, {Value::string(name)});
+    } else if (type != nullptr && type->class_info->has_setattr) {
+      handled = call_special(run, one, "__setattr__"_name, {Value::string(name), value});
+    }
+    if (!handled.present()) set_plain_attribute(run, one, name, value);
+    return Value{};
+  });
+}
+
+}  // namespace tensorls

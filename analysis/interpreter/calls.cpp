@@ -1,0 +1,304 @@
+#include "analysis/interpreter/calls.h"
+
+#include <algorithm>
+
+#include "analysis/interpreter/classes.h"
+#include "analysis/interpreter/contracts.h"
+#include "analysis/interpreter/control.h"
+#include "analysis/interpreter/evaluate.h"
+#include "analysis/interpreter/faults.h"
+#include "analysis/interpreter/iteration.h"
+#include "analysis/interpreter/members.h"
+#include "analysis/interpreter/scopes.h"
+#include "analysis/interpreter/value_list.h"
+#include "analysis/values/dict_items.h"
+#include "analysis/values/join.h"
+
+namespace tensorls {
+namespace {
+
+constexpr std::uint32_t kMaxCallDepth = 160;
+constexpr int kMaxRecursion = 12;
+constexpr int kMaxUndecidedRecursion = 3;
+// With more alternatives open than this, an argument is joined instead of split.
+constexpr std::uint32_t kMaxOpenAlternatives = 4;
+
+Value call_native(Run& run, const Native& native, const Arguments& arguments) {
+  const auto has = [&](Kind kind) { return std::ranges::find(arguments.positional, kind, &Value::kind); };
+  const bool has_gap = has(Kind::Gap) != arguments.positional.end();
+  if (has_gap ? (native.flags & Native::kTakesGap) == 0 : arguments.size() < native.required) {
+    return call_unknown(run, unknown(run.world), arguments);
+  }
+  const auto choice = has(Kind::Choice);
+  const auto keyword_choice =
+      std::ranges::find_if(arguments.keywords, [](const Slot& slot) { return slot.value.is(Kind::Choice); });
+  const bool is_positional = choice != arguments.positional.end();
+  if ((native.flags & Native::kTakesChoices) != 0 ||
+      (!is_positional && keyword_choice == arguments.keywords.end())) {
+    const Value result = native.function(run, arguments);
+    return result.present() || !run.alive ? result : unknown(run.world);
+  }
+  std::vector<Value> positional(arguments.positional.begin(), arguments.positional.end());
+  std::vector<Slot> keywords(arguments.keywords.begin(), arguments.keywords.end());
+  Value& split = is_positional ? positional[choice - arguments.positional.begin()]
+                               : keywords[keyword_choice - arguments.keywords.begin()].value;
+  const Value whole = run.open_alternatives > kMaxOpenAlternatives ? collapse(run.world, split) : split;
+  return for_each_alternative(run, whole, [&](const Value& one) {
+    split = one;
+    return call_native(run, native, {positional, keywords, arguments.more_keywords});
+  });
+}
+
+// A catalog function sees one alternative of each argument at a time.
+Value run_split(Run& run, const Object* function, const Object* scope, std::size_t first_parameter) {
+  Heap& heap = run.world.heap;
+  const std::span<const Node> parameters = function->function_info->parameters();
+  for (std::size_t index = first_parameter; index < parameters.size(); ++index) {
+    const Name name = parameters[index].name;
+    Value argument = heap.get(scope, name);
+    if (!argument.is(Kind::Choice)) continue;
+    if (run.open_alternatives > kMaxOpenAlternatives) argument = collapse(run.world, argument);
+    return for_each_alternative(run, argument, [&](const Value& one) {
+      const Object* copy = heap.clone(scope);
+      heap.set(copy, name, one);
+      return run_split(run, function, copy, index + 1);
+    });
+  }
+  return run_body(run, function, scope, [](Frame&) {});
+}
+
+bool has_choice(const Arguments& arguments) {
+  return std::ranges::any_of(arguments.positional,
+                             [](const Value& value) { return value.is(Kind::Choice); }) ||
+         std::ranges::any_of(arguments.keywords,
+                             [](const Slot& slot) { return slot.value.is(Kind::Choice); });
+}
+
+Value call_function(Run& run, const Object* function, const Arguments& arguments) {
+  if (!may_enter(run, function)) return call_unknown(run, unknown(run.world, Reason::TooComplex), arguments);
+  const FunctionInfo& info = *function->function_info;
+  const Object* scope = bind_arguments(run, function, arguments);
+  if (scope == nullptr) return {};
+  if (info.place.node->has(Node::kGenerator)) return make_generator(run, function, scope);
+  const bool splits = info.module->in_catalog() && has_choice(arguments) &&
+                      !run.world.heap.get(function, "__forwards__"_name).present();
+  const Value result =
+      splits ? run_split(run, function, scope, 0) : run_body(run, function, scope, [](Frame&) {});
+  return info.place.node->has(Node::kAsync) ? unknown(run.world) : result;
+}
+
+Value call_object(Run& run, const Value& callee, const Arguments& arguments) {
+  const Object* object = callee.object;
+  if (object->layout == Layout::Function) return call_function(run, object, arguments);
+  if (object->layout == Layout::StaticMethod)
+    return call(run, run.world.heap.get(object, "__func__"_name), arguments);
+  const Object* type = class_of(run, callee);
+  const Value method = object->type != nullptr ? class_member(run, type, "__call__"_name) : Value{};
+  if (method.present()) return call_member(run, method, callee, arguments);
+  if (object->layout == Layout::Class) return instantiate(run, object, arguments);
+  if (type == nullptr || type->class_info->has_unknown_base ||
+      (object->layout == Layout::Instance && type->class_info->partly_catalogued)) {
+    return call_unknown(run, unknown(run.world), arguments);
+  }
+  return refuse_call(run);
+}
+
+void observe_parameters(Run& run, const FunctionInfo& info, const Object* scope) {
+  run.observer->entered(run.frame->function);
+  if (!run.observer->wants_expressions) return;
+  for (const Node& parameter : info.parameters()) {
+    run.observer->value(run, {info.place.body, &parameter}, run.world.heap.get(scope, parameter.name),
+                        Observer::Use::Declared);
+  }
+}
+
+void add_keywords(Run& run, const Value& mapping, ValueList<Slot>& keywords, bool& more_keywords) {
+  for (const DictEntry& entry : dict_entries(mapping_items(run, mapping))) {
+    const Value value = resolve(run.world, entry.value);
+    if (!entry.key.is(Kind::Str)) {
+      more_keywords = true;
+    } else if (value.present()) {
+      keywords.push_back({entry.key.name, value});
+    }
+  }
+}
+
+}  // namespace
+
+bool may_enter(const Run& run, const Object* function) {
+  if (run.frame->depth >= kMaxCallDepth) return false;
+  const FunctionInfo& info = *function->function_info;
+  if (info.module->in_catalog()) return true;
+  int active = 0;
+  int undecided = 0;
+  std::uint32_t branches = run.open_branches;
+  std::size_t exits = run.exits.size();
+  for (const Frame* frame = run.frame; frame != nullptr; frame = frame->caller) {
+    if (frame->function == nullptr || frame->function->function_info->place.node != info.place.node) continue;
+    ++active;
+    if (frame->branches_at_entry < branches || frame->exits_at_entry < exits) ++undecided;
+    branches = frame->branches_at_entry;
+    exits = frame->exits_at_entry;
+  }
+  return active < kMaxRecursion && undecided < kMaxUndecidedRecursion;
+}
+
+const Body& body_of(const FunctionInfo& function) {
+  const Node& last = function.place.node->children().back();
+  if (!last.is(NodeKind::BodyReference)) return *function.place.body;
+  return function.place.body->tree->body(static_cast<std::size_t>(last.integer));
+}
+
+Value run_body(Run& run, const Object* function, const Object* scope, FunctionRef<void(Frame&)> prepare) {
+  const FunctionInfo& info = *function->function_info;
+  const Node& definition = *info.place.node;
+  const Node& last = definition.children().back();
+  const Body& body = body_of(info);
+  const bool has_contract = info.has_contract && check_arguments(run, function, scope);
+  if (!run.alive) return {};
+  ActiveFrame frame(run, info.globals, scope, &body);
+  frame.function = function;
+  if (!info.parameters().empty()) frame.self = run.world.heap.get(scope, info.parameters().front().name);
+  frame.has_contract = has_contract;
+  prepare(frame);
+  if (frame.observed) observe_parameters(run, info, scope);
+
+  Value result = Value::none();
+  if (definition.is(NodeKind::Lambda)) {
+    result = evaluate(run, last);
+  } else {
+    execute(run, last.is(NodeKind::BodyReference) ? body.block() : last);
+    result = take_exits(run, frame.exits_at_entry, Exit::Type::Return, result);
+  }
+  if (frame.observed && run.alive && frame.generator == nullptr)
+    run.observer->returned(run, function, result);
+  if (!frame.scope_escapes) run.world.heap.recycle(scope);
+  return result;
+}
+
+Value call(Run& run, const Value& callee, const Arguments& arguments) {
+  if (!run.step()) return {};
+  switch (callee.kind) {
+    case Kind::Object:
+      return call_object(run, callee, arguments);
+    case Kind::Native:
+      return call_native(run, *callee.native, arguments);
+    case Kind::Method:
+      return call_with_self(run, callee.method->function, callee.method->self, arguments);
+    case Kind::Choice:
+      return for_each_alternative(run, callee, [&](const Value& one) { return call(run, one, arguments); });
+    case Kind::Unknown:
+    case Kind::Absent:
+      return call_unknown(run, callee, arguments);
+    default:
+      return refuse_call(run);
+  }
+}
+
+Value call(Run& run, const Value& callee, std::initializer_list<Value> arguments) {
+  return call(run, callee, Arguments{Values(arguments), {}});
+}
+
+Value call_with_self(Run& run, const Value& callee, const Value& self, const Arguments& arguments) {
+  ValueList<Value> positional;
+  positional.push_back(self);
+  positional.append(arguments.positional);
+  return call(run, callee, {positional.view(), arguments.keywords, arguments.more_keywords});
+}
+
+Value call_unknown(Run& run, const Value& callee, const Arguments& arguments) {
+  ++run.opaque_calls;
+  for (const Value& argument : arguments.positional) spoil(run, argument);
+  for (const Slot& keyword : arguments.keywords) spoil(run, keyword.value);
+  return derived(run.world, callee);
+}
+
+void spoil(Run& run, const Value& value) {
+  World& world = run.world;
+  if (value.is(Kind::Choice)) {
+    spoil(run, value.choice->when_true);
+    spoil(run, value.choice->when_false);
+  }
+  if (!value.is(Kind::Object) || !run.alive) return;
+  const Object* object = value.object;
+  if (object->layout == Layout::Instance)
+    return world.heap.set(object, "__spoiled__"_name, Value::boolean(true));
+  const bool is_dict = object->layout == Layout::Dict;
+  if (!is_dict && object->layout != Layout::List && object->layout != Layout::Set) return;
+  const Value changed = unknown(world, Reason::RunTimeData);
+  world.heap.set_content(object,
+                         is_dict ? unknown_dict_items(world, changed) : tuple(world, {gap(world, changed)}));
+}
+
+Value bind_method(Run& run, const Value& function, const Value& self) {
+  return Value::of(run.world.arena.make<Method>(function, self));
+}
+
+Value with_arguments(Run& run, std::span<const Node> written, FunctionRef<Value(const Arguments&)> use) {
+  ValueList<Value> positional;
+  ValueList<Slot> keywords;
+  bool more_keywords = false;
+  bool has_stars = false;
+  for (const Node& argument : written) {
+    if (argument.is(NodeKind::Keyword)) {
+      keywords.push_back({argument.name, evaluate(run, argument[0])});
+    } else if (argument.is(NodeKind::DoubleStarred)) {
+      add_keywords(run, evaluate(run, argument[0]), keywords, more_keywords);
+    } else if (argument.is(NodeKind::Starred)) {
+      positional.append(iterate(run, evaluate(run, argument[0])).items());
+      has_stars = true;
+    } else {
+      positional.push_back(evaluate(run, argument));
+    }
+  }
+  if (!run.alive) return {};
+  const bool has_gaps = has_stars && std::ranges::count(positional.view(), Kind::Gap, &Value::kind) > 1;
+  return use({has_gaps ? tuple(run.world, positional.view()).items() : positional.view(), keywords.view(),
+              more_keywords});
+}
+
+Value evaluate_call(Run& run, const Node& node) {
+  const Value callee = evaluate(run, node[0]);
+  return with_arguments(run, node.children().subspan(1),
+                        [&](const Arguments& arguments) { return call(run, callee, arguments); });
+}
+
+Value make_function(Run& run, const Node& definition) {
+  World& world = run.world;
+  const Frame& frame = *run.frame;
+  auto* info = world.arena.make<FunctionInfo>(Place{frame.body, &definition}, frame.module, frame.globals,
+                                              capture_scope(run));
+  if (frame.in_class_body) {
+    info->class_scope = frame.scope;
+  } else if (frame.function != nullptr) {
+    info->class_scope = frame.function->function_info->class_scope;
+  }
+  ValueList<Value> defaults;
+  for (const Node& parameter : info->parameters()) {
+    defaults.push_back(parameter[1].present() ? labelled(run, evaluate(run, parameter[1]), parameter.name)
+                                              : Value{});
+  }
+  info->defaults = world.arena.copy(Values(defaults.view()));
+  info->has_contract = frame.is_users() && declares_contract(definition);
+  Object* function = world.heap.allocate(Layout::Function, nullptr);
+  function->function_info = info;
+  if (frame.observed && run.alive) run.observer->defined(function);
+  return Value::of(function);
+}
+
+Value decorate(Run& run, const Node& decorators, FunctionRef<Value()> define) {
+  std::vector<Value> evaluated;
+  for (const Node& decorator : decorators.children()) evaluated.push_back(evaluate(run, decorator));
+  Value value = define();
+  for (std::size_t index = evaluated.size(); index-- > 0 && run.alive;) {
+    if (evaluated[index].is(Kind::Unknown)) continue;
+    const AtNode at(run, decorators[index]);
+    const Value result = guarded(run, [&] { return call(run, evaluated[index], {value}); });
+    std::vector<Value> alternatives;
+    collect_alternatives(result, alternatives);
+    if (std::ranges::find(alternatives, Kind::Unknown, &Value::kind) == alternatives.end()) value = result;
+  }
+  return value;
+}
+
+}  // namespace tensorls

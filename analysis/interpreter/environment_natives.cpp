@@ -1,0 +1,125 @@
+// What the catalog may learn of the installed packages, all of it from files.
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "analysis/interpreter/faults.h"
+#include "analysis/interpreter/imports.h"
+#include "analysis/interpreter/natives.h"
+#include "analysis/modules/module_loader.h"
+#include "analysis/modules/text_search.h"
+
+namespace tensorls {
+namespace {
+
+std::string normalised(std::string_view package) {
+  std::string name(package);
+  std::ranges::transform(name, name.begin(), [](unsigned char letter) {
+    return letter == '-' || letter == '.' ? '_' : static_cast<char>(std::tolower(letter));
+  });
+  return name;
+}
+
+Value installed(Run& run, const Arguments& arguments) {
+  if (!arguments[0].is(Kind::Str)) return undecided(run.world);
+  const std::string_view name = arguments[0].text().substr(0, arguments[0].text().find('.'));
+  Libraries& libraries = run.session.loader.libraries();
+  const auto has_it = [&](const std::string& root) {
+    return libraries.finder.locate(root, name).has_value();
+  };
+  return Value::boolean(is_standard_library(name) || std::ranges::any_of(libraries.paths.libraries, has_it));
+}
+
+Value version(Run& run, const Arguments& arguments) {
+  if (!arguments[0].is(Kind::Str)) return unknown(run.world);
+  Libraries& libraries = run.session.loader.libraries();
+  const std::string wanted = normalised(arguments[0].text());
+  for (const std::string& root : libraries.paths.libraries) {
+    for (const FolderEntry& entry : *libraries.finder.list(root)) {
+      const std::string_view name = entry.name;
+      if (!name.ends_with(".dist-info") && !name.ends_with(".egg-info")) continue;
+      const std::string_view stem = name.substr(0, name.rfind('.'));
+      const std::size_t dash = stem.find('-');
+      if (dash == std::string_view::npos || normalised(stem.substr(0, dash)) != wanted) continue;
+      const std::string_view rest = stem.substr(dash + 1);
+      return Value::string(Name(rest.substr(0, rest.find('-'))));
+    }
+  }
+  return Value::none();
+}
+
+Value source_defines(Run& run, const Arguments& arguments) {
+  if (!arguments[0].is(Kind::Str) || !arguments[2].is(Kind::Str)) return Value::none();
+  Libraries& libraries = run.session.loader.libraries();
+  for (const std::string& root : libraries.paths.libraries) {
+    const std::optional<std::string> text = libraries.finder.read(root + "/" + arguments[0].name.str());
+    if (!text) continue;
+    return Value::boolean(defines_word(
+        arguments[1].is(Kind::Str) ? class_text(*text, arguments[1].text()) : *text, arguments[2].text()));
+  }
+  return Value::none();
+}
+
+// The library module that the running patch belongs to. It is the one that the nearest caller sees.
+const Module* patched_module(Run& run) {
+  constexpr std::string_view kPrefix = "_patches.";
+  const std::string_view name = run.frame->module->name.text();
+  if (!name.starts_with(kPrefix)) return nullptr;
+  const Frame* caller = calling_frame(run);
+  return run.session.loader.resolve(caller != nullptr ? caller->module : nullptr, 0,
+                                    name.substr(kPrefix.size()));
+}
+
+Value original(Run& run, const Arguments& arguments) {
+  const Module* module = patched_module(run);
+  return module != nullptr ? imported_global(run.session, *module, arguments[0].name, Lookup::Unpatched)
+                           : Value{};
+}
+
+Value import_native(Run& run, const Arguments& arguments) {
+  if (!arguments[0].is(Kind::Str)) return derived(run.world, arguments[0]);
+  const Frame* caller = calling_frame(run);
+  const Module* importer = caller != nullptr ? caller->module : nullptr;
+  if (caller != nullptr && arguments[0].name == "__main__"_name)
+    return importer->is_main ? Value::of(caller->globals) : Value{};
+  const Module* module = run.session.loader.resolve(importer, 0, arguments[0].text());
+  return module != nullptr ? Value::of(module->object)
+                           : unknown(run.world, Reason::Unresolved, arguments[0].name);
+}
+
+// A registry's entry, found by the name of its definition among the files of a package.
+Value find_definition(Run& run, const Arguments& arguments) {
+  if (!has_layout(arguments[0], Layout::Module) || !arguments[1].is(Kind::Str)) return unknown(run.world);
+  ModuleLoader& loader = run.session.loader;
+  const Module& package = *arguments[0].object->module;
+  const std::string_view name = arguments[1].text();
+  std::vector<std::string> stems;
+  for (const FolderEntry& entry : *loader.libraries().finder.list(package.folder)) {
+    if (entry.name.ends_with(".py")) stems.push_back(entry.name.substr(0, entry.name.size() - 3));
+  }
+  std::ranges::stable_partition(stems,
+                                [&](const std::string& stem) { return name.starts_with(stem.substr(0, 3)); });
+  const std::string heading = "\ndef " + std::string(name) + "(";
+  for (const std::string& stem : stems) {
+    const Module* module = loader.submodule(package, stem);
+    if (module != nullptr && loader.mentions(*module, heading))
+      return imported_global(run.session, *module, arguments[1].name, Lookup::Global);
+  }
+  return Value::none();
+}
+
+constexpr auto kNatives = std::to_array<Native>({
+    {"installed", installed, 1},
+    {"version", version, 1},
+    {"source_defines", source_defines, 3},
+    {"original", original, 1},
+    {"import_module", import_native, 1},
+    {"find_definition", find_definition, 2},
+});
+
+}  // namespace
+
+NativeTable environment_natives() { return kNatives; }
+
+}  // namespace tensorls

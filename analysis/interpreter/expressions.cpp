@@ -1,0 +1,204 @@
+#include <algorithm>
+
+#include "analysis/builtins/primitives.h"
+#include "analysis/interpreter/evaluate.h"
+#include "analysis/interpreter/faults.h"
+#include "analysis/interpreter/scopes.h"
+#include "analysis/values/join.h"
+
+namespace tensorls {
+namespace {
+
+constexpr std::size_t kLongestString = 4096;
+
+Value integer_literal(Run& run, const Node& node) {
+  if (node.has(Node::kOverflow)) return unknown(run.world, Reason::TooComplex);
+  Value value = Value::number(node.integer);
+  if (!run.frame->in_catalog())
+    value.origin = run.world.arena.make<Origin>(Name(), Place{run.frame->body, &node});
+  return value;
+}
+
+Value formatted_string(Run& run, const Node& node) {
+  std::string text;
+  bool known = !node.has(Node::kOverflow);
+  Provenance weakest = Provenance::Certain;
+  for (const Node& part : node.children()) {
+    Value piece;
+    if (part.is(NodeKind::Interpolation)) {
+      const Value value = collapse(run.world, evaluate(run, part[0]));
+      const Value spec = part[1].present() ? evaluate(run, part[1]) : Value{};
+      if (run.alive) piece = format_value(run, value, static_cast<char>(part.integer), spec);
+    } else {
+      piece = evaluate(run, part);
+    }
+    known = known && piece.is(Kind::Str) && text.size() < kLongestString;
+    weakest = std::max(weakest, piece.provenance);
+    if (known) text += piece.text();
+  }
+  if (node.has(Node::kTemplate)) return unknown(run.world);
+  return known ? Value::string(Name(text)).weakened(weakest) : any(run.world, Kind::AnyStr);
+}
+
+Value logical(Run& run, Operator op, std::span<const Node> operands, bool as_condition) {
+  const Value first = as_condition ? evaluate_condition(run, operands[0]) : evaluate(run, operands[0]);
+  if (operands.size() == 1 || !run.alive) return first;
+  const Value test = as_condition ? first : truth(run, first);
+  const auto stop = [&] { return resolve(run.world, first); };
+  const auto go_on = [&] { return logical(run, op, operands.subspan(1), as_condition); };
+  return branch_on(run, operands[0], op == Operator::And ? test : negation(test), go_on, stop);
+}
+
+bool is_size_or_shape(const Value& value) {
+  if (value.is(Kind::Tuple))
+    return !value.items().empty() && std::ranges::all_of(value.items(), &Value::is_int);
+  return value.is_int();
+}
+
+Value compare_chain(Run& run, const Node& node, const Value& left, std::size_t index) {
+  const Value right = evaluate(run, node[index][0]);
+  if (!run.alive) return {};
+  const Value result = binary(run, node[index].op(), left, right);
+  if (result.is(Kind::Bool) && is_size_or_shape(left) && is_size_or_shape(right)) {
+    run.last_comparison = {run.frame, &node, left, right};
+  }
+  if (index + 1 == node.child_count) return result;
+  return branch(
+      run, truth(run, result), [&] { return compare_chain(run, node, right, index + 1); },
+      [&] { return resolve(run.world, result); });
+}
+
+Value slice(Run& run, const Node& node) {
+  const auto bound = [&](std::size_t index) {
+    return node[index].present() ? evaluate(run, node[index]) : Value::none();
+  };
+  Value value = tuple(run.world, {bound(0), bound(1), bound(2)});
+  value.kind = Kind::Slice;
+  return value;
+}
+
+Value attribute(Run& run, const Node& node) {
+  const Value owner = evaluate(run, node[0]);
+  if (!run.alive) return {};
+  if (run.frame->observed && run.observer->wants_expressions)
+    run.observer->member(run, run.frame->place(), owner);
+  if (has_layout(owner, Layout::Tensor)) run.frame->tensor_member = &node;
+  return get_attribute(run, owner, node.name);
+}
+
+Value operation(Run& run, const Node& node) {
+  World& world = run.world;
+  switch (node.kind) {
+    case NodeKind::Attribute:
+      return attribute(run, node);
+    case NodeKind::Call:
+      return evaluate_call(run, node);
+    case NodeKind::Subscript: {
+      const Value object = evaluate(run, node[0]);
+      return get_item(run, object, evaluate(run, node[1]));
+    }
+    case NodeKind::Binary: {
+      const Value left = evaluate(run, node[0]);
+      return binary(run, node.op(), left, evaluate(run, node[1]));
+    }
+    case NodeKind::Unary:
+      if (node.op() == Operator::Not) return negation(evaluate_condition(run, node[0]));
+      return unary(run, node.op(), evaluate(run, node[0]));
+    case NodeKind::Compare:
+      return compare_chain(run, node, evaluate(run, node[0]), 1);
+    case NodeKind::Logical:
+      return logical(run, node.op(), node.children(), false);
+    case NodeKind::Conditional:
+      return branch_on(
+          run, node[0], evaluate_condition(run, node[0]), [&] { return evaluate(run, node[1]); },
+          [&] { return evaluate(run, node[2]); });
+    case NodeKind::Tuple:
+      return evaluate_items(run, node.children());
+    case NodeKind::List:
+      return container(world, Layout::List, evaluate_items(run, node.children()));
+    case NodeKind::Set:
+      return call(run, builtin(run, "set"_name), {evaluate_items(run, node.children())});
+    case NodeKind::Dict:
+      return evaluate_dict(run, node);
+    case NodeKind::Slice:
+      return slice(run, node);
+    case NodeKind::FormattedString:
+      return formatted_string(run, node);
+    case NodeKind::Lambda:
+      return make_function(run, node);
+    case NodeKind::NamedExpression: {
+      const Value value = evaluate(run, node[1]);
+      assign(run, node[0], value);
+      return value;
+    }
+    case NodeKind::ListComprehension:
+    case NodeKind::SetComprehension:
+    case NodeKind::DictComprehension:
+    case NodeKind::GeneratorExpression:
+      return evaluate_comprehension(run, node);
+    case NodeKind::Yield:
+    case NodeKind::YieldFrom:
+      return evaluate_yield(run, node);
+    case NodeKind::Await:
+    case NodeKind::Starred:
+      evaluate(run, node[0]);
+      return unknown(world);
+    default:
+      return unknown(world);
+  }
+}
+
+Value evaluate_unobserved(Run& run, const Node& node) {
+  switch (node.kind) {
+    case NodeKind::Identifier:
+      return load_name(run, node.name);
+    case NodeKind::None:
+      return Value::none();
+    case NodeKind::True:
+    case NodeKind::False:
+      return Value::boolean(node.is(NodeKind::True));
+    case NodeKind::Ellipsis:
+      return Value::of(Kind::Ellipsis);
+    case NodeKind::Integer:
+      return integer_literal(run, node);
+    case NodeKind::Float:
+      return Value::floating(node.real);
+    case NodeKind::Imaginary:
+      return any(run.world, Kind::AnyComplex);
+    case NodeKind::String:
+      return node.has(Node::kOverflow) ? any(run.world, Kind::AnyStr) : Value::string(node.name);
+    case NodeKind::Bytes:
+      return any(run.world, Kind::AnyBytes);
+    default: {
+      const AtNode at(run, node);
+      return guarded(run, [&] { return operation(run, node); });
+    }
+  }
+}
+
+}  // namespace
+
+Value evaluate(Run& run, const Node& expression) {
+  if (!run.step()) return Value::none();
+  const Value value = evaluate_unobserved(run, expression);
+  if (!run.alive) return Value::none();
+  if (!value.present()) return unknown(run.world);
+  observe(run, expression, value, Observer::Use::Read);
+  return value;
+}
+
+Value evaluate_condition(Run& run, const Node& test) {
+  Value result;
+  if (test.is(NodeKind::Logical)) {
+    result = logical(run, test.op(), test.children(), true);
+  } else {
+    result = evaluate(run, test);
+    if (result.is(Kind::Bool)) return result;
+    const AtNode at(run, test);
+    result = guarded(run, [&] { return truth(run, result); });
+  }
+  if (!run.alive) return Value::boolean(false);
+  return result.is(Kind::Bool) || result.is(Kind::Test) ? result : undecided(run.world);
+}
+
+}  // namespace tensorls

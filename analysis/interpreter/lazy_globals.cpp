@@ -1,0 +1,199 @@
+// Imported modules are evaluated name by name: building a model needs a hundredth of what importing its
+// library runs. Each group of statements has a run of its own, whose objects are frozen from then on.
+
+#include <algorithm>
+#include <cctype>
+
+#include "analysis/interpreter/control.h"
+#include "analysis/interpreter/evaluate.h"
+#include "analysis/interpreter/imports.h"
+#include "analysis/interpreter/natives.h"
+#include "analysis/modules/module_loader.h"
+#include "analysis/modules/text_search.h"
+#include "analysis/values/dict_items.h"
+
+namespace tensorls {
+namespace {
+
+constexpr std::uint64_t kImportSteps = 1'000'000;
+constexpr std::uint32_t kMaxImportDepth = 120;
+
+std::uint64_t seed_of(const Module& module, Name name) {
+  const std::hash<std::string_view> hash;
+  return mix(hash(module.name.text()), hash(name.text()));
+}
+
+void execute_guarded(Run& run, const TopStatement& statement, std::size_t guards_passed) {
+  if (guards_passed == statement.guards.size()) {
+    return statement.alias != nullptr ? execute_alias(run, *statement.node, *statement.alias)
+                                      : execute(run, *statement.node);
+  }
+  const Guard& guard = statement.guards[guards_passed];
+  const Value test = evaluate_condition(run, *guard.test);
+  const auto go_on = [&] {
+    execute_guarded(run, statement, guards_passed + 1);
+    return Value{};
+  };
+  branch(run, guard.truth ? test : negation(test), go_on, [] { return Value{}; });
+}
+
+// Other code adds to registries, so a miss in one proves nothing.
+void open_if_registry(Run& run, const SyntaxTree& tree, const Module& module, const Slot& global) {
+  World& world = run.world;
+  const bool is_dict = has_layout(global.value, Layout::Dict);
+  if (!is_dict && !has_layout(global.value, Layout::List) && !has_layout(global.value, Layout::Set)) return;
+  const Object* object = global.value.object;
+  if (object->owner != world.heap.owner()) return;
+  const Value items = world.heap.content(object);
+  const bool is_empty = items.items().empty() && !module.in_catalog();
+  if (!is_empty && global.name != "__all__"_name && !functions_fill(tree, global.name)) return;
+  const Value other = unknown(world, Reason::RunTimeData);
+  world.heap.set_content(
+      object, is_dict ? dict_store(world, items, Value{}, other) : appended(world, items, gap(world, other)));
+}
+
+// How likely it is, by its name alone, that a module defines `name`: `gpt_neo` for `GPTNeoModel`.
+std::size_t resemblance(std::string_view module_name, std::string_view name) {
+  const auto letters = [](std::string_view text) {
+    std::string kept;
+    for (const char letter : text) {
+      if (letter != '_') kept += static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    return kept;
+  };
+  const std::string stem = letters(module_name.substr(module_name.rfind('.') + 1));
+  return letters(name).starts_with(stem) ? stem.size() : 0;
+}
+
+}  // namespace
+
+class GlobalLookup {
+ public:
+  GlobalLookup(Session& session, const Module& module)
+      : session_(session), loader_(session.loader), module_(module) {}
+
+  Value remembered(Name name, Lookup lookup) {
+    const std::uint64_t key = (std::uint64_t{name.id()} << 2U) | static_cast<std::uint64_t>(lookup);
+    {
+      const std::scoped_lock lock(module_.resolved_mutex_);
+      if (const auto found = module_.resolved_.find(key); found != module_.resolved_.end())
+        return found->second;
+    }
+    const std::scoped_lock import_lock(loader_.libraries().import_lock);
+    const std::uint32_t cut_lookups = session_.cut_lookups;
+    const Value value = compute(name, lookup);
+    if (cut_lookups == session_.cut_lookups) {
+      const std::scoped_lock lock(module_.resolved_mutex_);
+      module_.resolved_.emplace(key, value);
+    }
+    return value;
+  }
+
+ private:
+  Value compute(Name name, Lookup lookup) {
+    if (lookup == Lookup::Submodule) {
+      const Module* file = loader_.submodule(module_, name.text());
+      return file != nullptr ? Value::of(file->object) : Value{};
+    }
+    if (lookup != Lookup::Unpatched && module_.patch != nullptr &&
+        GlobalLookup(session_, *module_.patch).defines(name)) {
+      return imported_global(session_, *module_.patch, name, Lookup::Global);
+    }
+    if (session_.import_depth >= kMaxImportDepth) return cut();
+    const Scoped deeper(session_.import_depth, session_.import_depth + 1);
+    if (!module_.index_) {
+      const std::string_view text = loader_.text(module_);
+      if (!has_word(text, name.text()) && text.find("import *") == std::string_view::npos)
+        return native(name);
+    }
+    // Frameworks have public names that begin with an underscore.
+    if (lookup == Lookup::Exported && !index().exports(name) &&
+        !(module_.in_catalog() && name.text().starts_with('_') && defines(name)))
+      return {};
+    if (StatementGroup* group = index().group_of(name)) {
+      if (group->state == StatementGroup::State::Waiting) evaluate_group(*group);
+      const auto found = std::ranges::find(group->values, name, &Slot::name);
+      if (found != group->values.end()) return found->value;
+      if (group->state == StatementGroup::State::Running) cut();
+    }
+    const Value own = native(name);
+    return own.present() ? own : from_star_imports(name);
+  }
+
+  Value cut() {
+    ++session_.cut_lookups;
+    return {};
+  }
+
+  Value native(Name name) const {
+    const Native* found = &module_ == &loader_.natives() ? find_native(name) : nullptr;
+    return found != nullptr ? Value::of(found) : Value{};
+  }
+
+  ModuleIndex& index() {
+    if (!module_.index_) module_.index_ = std::make_unique<ModuleIndex>(loader_.tree(module_));
+    return *module_.index_;
+  }
+
+  // What a patch only imports is for its own use.
+  bool defines(Name name) {
+    if (!module_.index_ && !has_word(loader_.text(module_), name.text())) return false;
+    const StatementGroup* group = index().group_of(name);
+    return group != nullptr && group->statements.back()->alias == nullptr;
+  }
+
+  void evaluate_group(StatementGroup& group) {
+    group.state = StatementGroup::State::Running;
+    const std::uint32_t cut_lookups = session_.cut_lookups;
+    const SyntaxTree& tree = loader_.tree(module_);
+    Run run(session_, loader_.arena_for(module_), seed_of(module_, group.names.front()), kImportSteps);
+    run.is_import = true;
+    {
+      const ActiveFrame frame(run, module_.object, module_.object, &tree.body(0));
+      for (const TopStatement* statement : group.statements) {
+        execute_guarded(run, *statement, 0);
+        revive(run);
+      }
+      for (const Name name : group.names) {
+        const Value value = resolve(run.world, run.world.heap.get(module_.object, name));
+        const Slot global{name, run.abandoned ? unknown(run.world, Reason::TooComplex) : value};
+        open_if_registry(run, tree, module_, global);
+        if (global.value.present()) group.values.push_back(global);
+      }
+    }
+    group.state = StatementGroup::State::Done;
+    session_.cut_lookups = cut_lookups;
+  }
+
+  Value from_star_imports(Name name) {
+    if (index().star_imports().empty()) return {};
+    if (std::ranges::find(module_.sought_, name) != module_.sought_.end()) return cut();
+    std::vector<std::pair<std::size_t, const Node*>> sources;
+    for (const TopStatement& star : index().star_imports()) {
+      sources.emplace_back(resemblance(star.node->name.text(), name.text()), star.node);
+    }
+    // The last import wins, but trying the likeliest first spares reading hundreds of files.
+    std::ranges::reverse(sources);
+    std::ranges::stable_sort(sources, std::greater(), [](const auto& source) { return source.first; });
+    module_.sought_.push_back(name);
+    Value value;
+    for (auto source = sources.begin(); source != sources.end() && !value.present(); ++source) {
+      const Module* module = loader_.resolve(&module_, source->second->integer, source->second->name.text());
+      if (module == nullptr) continue;
+
+      value = imported_global(session_, *module, name, Lookup::Exported);
+    }
+    module_.sought_.pop_back();
+    return value;
+  }
+
+  Session& session_;
+  ModuleLoader& loader_;
+  const Module& module_;
+};
+
+Value imported_global_slowly(Session& session, const Module& module, Name name, Lookup lookup) {
+  return GlobalLookup(session, module).remembered(name, lookup);
+}
+
+}  // namespace tensorls

@@ -1,0 +1,315 @@
+// Loops are unrolled while that is affordable. What is left is summarised: the body runs until the state
+// that it starts from covers the state that it leaves.
+
+#include <algorithm>
+
+#include "analysis/interpreter/control.h"
+#include "analysis/interpreter/evaluate.h"
+#include "analysis/interpreter/faults.h"
+#include "analysis/values/dict_items.h"
+#include "analysis/values/join.h"
+#include "analysis/values/sizes.h"
+
+namespace tensorls {
+namespace {
+
+constexpr std::int64_t kMaxUnrolledPasses = 256;
+constexpr std::int64_t kAlwaysUnrolled = 3;  // Summarising costs as much as this many passes.
+constexpr std::uint64_t kLoopSteps = 500'000;
+constexpr std::uint64_t kRepeatingLoopSteps = 20'000;
+constexpr std::size_t kMaxUndecidedExits = 3;
+constexpr int kMaxWideningPasses = 5;
+
+bool is_number(const Value& value) {
+  return value.is_int() || value.is(Kind::Float) || value.is(Kind::AnyFloat);
+}
+
+bool mentions(const Node& node, Name name) {
+  if (node.is(NodeKind::Identifier)) return node.name == name;
+  return std::ranges::any_of(node.children(), [&](const Node& child) { return mentions(child, name); });
+}
+
+// Whether a later pass may pick another layer or take another arm than the passes so far.
+bool selects_by(const Node& node, Name counter) {
+  if (node.is(NodeKind::Subscript) && !node[1].is(NodeKind::Slice) && mentions(node[1], counter)) return true;
+  return std::ranges::any_of(node.children(), [&](const Node& child) { return selects_by(child, counter); });
+}
+
+Value without_contents(World& world, const Object& object, const Value& content) {
+  if (object.layout == Layout::Dict) return unknown_dict_items(world, unknown(world, Reason::Merged));
+  if (content.is(Kind::Tuple)) return tuple(world, {gap(world, unknown(world, Reason::Merged))});
+  return content;
+}
+
+class Loop {
+ public:
+  Loop(Run& run, const Node* statement)
+      : run_(run),
+        world_(run.world),
+        statement_(statement),
+        base_(run.exits.size()),
+        first_step_(run.steps) {}
+
+  void pass(FunctionRef<void()> body) {
+    const std::size_t base = run_.exits.size();
+    body();
+    if (statement_ != nullptr) take_exits(run_, base, Exit::Type::Continue);
+  }
+
+  // A pass that also tells whether it left everything but numbers as it found it.
+  bool pass_repeats(FunctionRef<void()> body) {
+    const Snapshot before = take_snapshot(run_);
+    pass(body);
+    const auto same = [&](const Heap::Change& change) {
+      const Value now = world_.heap.current(change);
+      return (is_number(change.before) && is_number(now)) || equivalent(world_, change.before, now);
+    };
+    const bool repeats = std::ranges::all_of(world_.heap.changes_since(before.mark), same);
+    release(run_, before);
+    return repeats;
+  }
+
+  // `count` passes that differ only in a number.
+  void unroll(std::int64_t count, bool may_stop_early, FunctionRef<void(const Value& index)> body) {
+    for (std::int64_t index = 0; index < count && run_.alive; ++index) {
+      const auto this_pass = [&] { body(Value::number(index)); };
+      bool repeats = false;
+      if (may_stop_early && steps() > kRepeatingLoopSteps) {
+        repeats = pass_repeats(this_pass);
+      } else {
+        pass(this_pass);
+      }
+      const std::int64_t left = count - index - 1;
+      if (left > kAlwaysUnrolled && (repeats || count > kMaxUnrolledPasses || is_over_budget())) {
+        return repeat(Value::number(left),
+                      [&] { body(add(world_, fresh_size(world_), Value::number(index + 1))); });
+      }
+    }
+  }
+
+  // `count` passes, which is not a small constant.
+  void repeat(Value count, FunctionRef<void()> body) {
+    if (!run_.alive) return;
+    const Value runs = compare_sizes(world_, Operator::Greater, count, Value::number(0));
+    if (runs.is_false() && runs.provenance != Provenance::Invented) return;
+    if (runs.is_true() || world_.inputs_invented) {
+      pass(body);
+      count = subtract(world_, count, Value::number(1));
+    }
+    summarise(body, count);
+  }
+
+  // Any number of passes, none included. `count` says how many, if that is known.
+  void summarise(FunctionRef<void()> body, const Value& count) {
+    if (!run_.alive) return;
+    const Scoped open(run_.open_branches, run_.open_branches + 1);
+    const std::uint32_t since = world_.next_order();
+    std::vector<Growth> growths;
+    for (int round = 0; round <= kMaxWideningPasses; ++round) {
+      const Snapshot head = take_snapshot(run_);
+      assume(world_, undecided(world_));
+      pass(body);
+      if (!run_.alive) restore(run_, head);
+      const std::vector<Heap::Change> changes = world_.heap.changes_since(head.mark);
+      release(run_, head);
+      world_.assumptions = head.assumptions;
+      track_growth(changes, round == 0, growths);
+      if (!run_.alive || widen(changes, since, round + 1 >= kMaxWideningPasses)) break;
+    }
+    if (count.present() && run_.alive && run_.exits.size() == base_) fix_lengths(growths, count);
+  }
+
+  bool is_over_budget() const {
+    return steps() > kLoopSteps || run_.exits.size() > base_ + kMaxUndecidedExits;
+  }
+
+  void finish(const Node& otherwise) {
+    if (run_.alive) execute(run_, otherwise);
+    take_exits(run_, base_, Exit::Type::Break);
+  }
+
+ private:
+  // A list to which every pass adds the same number of items.
+  struct Growth {
+    const Object* list;
+    std::int64_t items_before;
+    std::int64_t added;
+  };
+
+  std::uint64_t steps() const { return run_.steps - first_step_; }
+
+  void track_growth(const std::vector<Heap::Change>& changes, bool is_first_round,
+                    std::vector<Growth>& growths) {
+    std::vector<Growth> steady;
+    for (const Heap::Change& change : changes) {
+      const Layout layout = change.object->layout;
+      if (!change.name.empty() || (layout != Layout::List && layout != Layout::Generator) ||
+          !change.before.present())
+        continue;
+      const Value added =
+          subtract(world_, length_of(world_, world_.heap.current(change)), length_of(world_, change.before));
+      if (!added.is(Kind::Int) || added.integer <= 0) continue;
+      const auto known = std::ranges::find(growths, change.object, &Growth::list);
+      if (is_first_round && change.before.sequence->exact()) {
+        steady.push_back({change.object, change.before.sequence->size, added.integer});
+      } else if (known != growths.end() && known->added == added.integer) {
+        steady.push_back(*known);
+      }
+    }
+    growths = std::move(steady);
+  }
+
+  void fix_lengths(const std::vector<Growth>& growths, const Value& count) {
+    for (const Growth& growth : growths) {
+      const Value content = world_.heap.content(growth.list);
+      if (content.sequence->gap_index != growth.items_before ||
+          content.sequence->size != growth.items_before + 1)
+        continue;
+      std::vector<Value> items(content.items().begin(), content.items().end());
+      items.back() =
+          gap(world_, items.back().gap->element, multiply(world_, count, Value::number(growth.added)));
+      world_.heap.set_content(growth.list, tuple(world_, items));
+    }
+  }
+
+  // Joins the state after a pass into the state before it. Returns whether that added nothing.
+  bool widen(const std::vector<Heap::Change>& changes, std::uint32_t since, bool gives_up) {
+    bool stable = true;
+    for (const Heap::Change& change : changes) {
+      const Value now = world_.heap.current(change);
+      const bool is_content = change.name.empty();
+      // A variable that the body binds before it reads it needs no second pass.
+      const bool is_new_variable = !change.before.present() && change.object->layout == Layout::Scope;
+      const bool covered = subsumes(world_, change.before, now, since);
+      stable = stable && (covered || is_new_variable);
+      Value joined = is_content ? merge_content(world_, change.object->layout, {}, change.before, now)
+                                : join(world_, change.before, now);
+      if (gives_up && !covered)
+        joined =
+            is_content ? without_contents(world_, *change.object, joined) : unknown(world_, Reason::Merged);
+      world_.heap.set(change.object, change.name, joined);
+      ++run_.steps;
+    }
+    return stable;
+  }
+
+  Run& run_;
+  World& world_;
+  const Node* statement_;
+  std::size_t base_;
+  std::uint64_t first_step_;
+};
+
+bool may_stop_early(const Node* statement) {
+  if (statement == nullptr || !(*statement)[0].is(NodeKind::Identifier)) return false;
+  return !selects_by((*statement)[2], (*statement)[0].name);
+}
+
+bool loop_over_range(Run& run, Loop& loop, const Node* statement, const Value& range,
+                     FunctionRef<void(const Value&)> body) {
+  World& world = run.world;
+  const Value start = as_size(world, range.items()[0]);
+  const Value step = as_size(world, range.items()[2]);
+  const Value count = as_size(world, call_special(run, range, "__len__"_name));
+  if (!start.present() || !step.present() || !count.present()) return false;
+  const auto at = [&](const Value& index) { body(add(world, start, multiply(world, index, step))); };
+  if (count.is(Kind::Int)) {
+    loop.unroll(count.integer, may_stop_early(statement), at);
+  } else {
+    loop.repeat(count, [&] { at(fresh_size(world)); });
+  }
+  return true;
+}
+
+// Layers of different kinds have no useful join, so a loop over them is unrolled whatever it costs.
+bool are_alike(World& world, Values items) {
+  const Value element = any_item(world, items);
+  const auto is_vague = [](const Value& value) { return value.is(Kind::Unknown) || value.is(Kind::Choice); };
+  return !is_vague(element) && (!element.is(Kind::Tuple) || std::ranges::none_of(element.items(), is_vague));
+}
+
+void loop_over(Run& run, Loop& loop, const Node* statement, const Value& iterable,
+               FunctionRef<void(const Value&)> body) {
+  World& world = run.world;
+  if (iterable.is(Kind::Range) && loop_over_range(run, loop, statement, iterable, body)) return;
+  Value all = guarded(run, [&] { return iterate(run, iterable); });
+  if (!all.is(Kind::Tuple)) all = iterate(run, all);
+  const auto some_of = [&](const Value& element) {
+    body(element.is(Kind::Unknown) ? derived(world, element) : element);
+  };
+  for (Values items = all.items(); !items.empty() && run.alive;) {
+    const Value item = items.front();
+    const auto differs = [&](const Value& other) { return !identical(item, other); };
+    const auto same = static_cast<std::size_t>(std::ranges::find_if(items, differs) - items.begin());
+    if (item.is(Kind::Gap)) {
+      loop.repeat(item.gap->length, [&] { some_of(item.gap->element); });
+    } else if (same > kAlwaysUnrolled) {
+      loop.unroll(static_cast<std::int64_t>(same), statement != nullptr, [&](const Value&) { body(item); });
+    } else if (items.size() > kAlwaysUnrolled && loop.is_over_budget() && are_alike(world, items)) {
+      const Value element = any_item(world, items);
+      return loop.repeat(length_of(world, tuple(world, items)), [&] { some_of(element); });
+    } else {
+      loop.pass([&] { body(item); });
+    }
+    items = items.subspan(same > kAlwaysUnrolled ? same : 1);
+  }
+}
+
+}  // namespace
+
+void for_each_item(Run& run, const Value& iterable, FunctionRef<void(const Value&)> body) {
+  Loop loop(run, nullptr);
+  loop_over(run, loop, nullptr, iterable, body);
+}
+
+void execute_for(Run& run, const Node& statement) {
+  Value iterable = evaluate(run, statement[1]);
+  if (statement.has(Node::kAsync)) iterable = unknown(run.world);
+  Loop loop(run, &statement);
+  const auto body = [&](const Value& item) {
+    assign(run, statement[0], item, false);
+    execute(run, statement[2]);
+  };
+  {
+    const AtNode at(run, statement[1]);
+    loop_over(run, loop, &statement, iterable, body);
+  }
+  loop.finish(statement[3]);
+}
+
+void execute_while(Run& run, const Node& statement) {
+  const Node& test = statement[0];
+  Loop loop(run, &statement);
+  const auto body = [&] { execute(run, statement[1]); };
+  for (std::int64_t passes = 0; run.alive; ++passes) {
+    const Snapshot before_test = take_snapshot(run);
+    const Value holds = decide(run.world, evaluate_condition(run, test));
+    const bool unrolls =
+        holds.is(Kind::Bool) && (holds.is_false() || (passes < kMaxUnrolledPasses && !loop.is_over_budget()));
+    if (!unrolls && run.alive) restore(run, before_test);
+    release(run, before_test);
+    if (unrolls && holds.is_false()) break;
+    if (unrolls) {
+      loop.pass(body);
+      continue;
+    }
+    // The test is made once more on the summary, where it must fail for the loop to end.
+    const auto demand = [&](bool truth) {
+      const Value now = decide(run.world, evaluate_condition(run, test));
+      const Value wanted = truth ? now : negation(now);
+      if (wanted.is_false()) run.alive = false;
+      assume(run.world, wanted);
+    };
+    loop.summarise(
+        [&] {
+          demand(true);
+          body();
+        },
+        {});
+    if (run.alive) demand(false);
+    break;
+  }
+  loop.finish(statement[2]);
+}
+
+}  // namespace tensorls

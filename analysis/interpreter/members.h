@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "analysis/interpreter/run.h"
+
+// Misuse of a tensor's members: calling a property, subscripting a method.
+namespace tensorls {
+
+// Each raises what Python would, as a fault when a tensor's member is what is misused.
+Value refuse_call(Run& run);
+Value refuse_subscript(Run& run, const Value& object);
+Value refuse_write(Run& run, const Value& owner, Name property);
+
+// The candidate that `name` is most likely a slip for, or nothing.
+std::string_view nearest_name(std::string_view name, std::span<const std::string_view> candidates);
+
+}  // namespace tensorls

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "analysis/modules/module_index.h"
+#include "analysis/values/object.h"
+
+namespace tensorls {
+
+enum class Role : std::uint8_t {
+  Catalog,
+  Library,  // Interpreted, but its faults are reported where the user's code called it.
+  Project,
+};
+
+// One source file, or a namespace package. Shared by all threads.
+class Module {
+ public:
+  Name name;
+  Role role = Role::Project;
+  std::string path;    // Empty for a namespace package.
+  std::string folder;  // Where its relative imports start.
+  std::string root;    // The search folder under which it has its name.
+  bool is_package = false;
+  bool is_framework = false;  // In the catalog, and not part of the standard library.
+  bool is_main = false;       // Its top level is run as a whole, so its globals are slots of `object`.
+  const Object* object = nullptr;
+  const Module* patch = nullptr;  // Catalog definitions that replace some of its own.
+
+  bool in_catalog() const { return role == Role::Catalog; }
+
+ private:
+  friend class ModuleLoader;
+  friend class GlobalLookup;
+
+  // Guarded by the loader's import lock.
+  mutable std::optional<std::string> text_;
+  mutable std::shared_ptr<const SyntaxTree> tree_;
+  mutable std::unique_ptr<ModuleIndex> index_;
+  mutable std::vector<Name> sought_;  // Being looked for in its star imports, which may form a cycle.
+
+  mutable std::mutex resolved_mutex_;
+  mutable std::unordered_map<std::uint64_t, Value> resolved_;
+};
+
+}  // namespace tensorls

@@ -1,0 +1,199 @@
+#include "analysis/modules/module_loader.h"
+
+#include <algorithm>
+
+#include "analysis/values/heap.h"
+
+namespace tensorls {
+namespace {
+
+const Object* module_object(Arena& arena, const Module& module) {
+  Heap heap(arena, std::hash<std::string_view>()(module.name.text()), nullptr);
+  Object* object = heap.allocate(Layout::Module, nullptr);
+  object->module = &module;
+  return object;
+}
+
+std::string_view first_part(std::string_view dotted_name) {
+  return dotted_name.substr(0, dotted_name.find('.'));
+}
+
+std::string_view other_parts(std::string_view dotted_name) {
+  return dotted_name.substr(std::min(dotted_name.size(), first_part(dotted_name).size() + 1));
+}
+
+std::string dotted_name_of(std::string_view path, const std::string& root) {
+  path.remove_prefix(std::min(path.size(), root.size() + 1));
+  path = path.substr(0, path.rfind('.'));
+  if (path.ends_with("/__init__")) path = path.substr(0, path.rfind('/'));
+  std::string name(path);
+  std::ranges::replace(name, '/', '.');
+  return name;
+}
+
+}  // namespace
+
+Libraries::Libraries(std::shared_ptr<const FileSystem> files, SearchPaths search_paths)
+    : finder(std::move(files)), paths(std::move(search_paths)) {
+  paths.catalogs.emplace_back(kBuiltInCatalog);
+}
+
+ModuleLoader::ModuleLoader(std::shared_ptr<Libraries> libraries)
+    : libraries_(std::move(libraries)),
+      builtins_(top_level(nullptr, "builtins")),
+      natives_(top_level(nullptr, "tensorls")) {}
+
+Role ModuleLoader::role_of(const std::string& folder) const {
+  const auto holds = [&](const std::string& root) { return folder == root || lies_in(folder, root); };
+  if (std::ranges::any_of(libraries_->paths.catalogs, holds)) return Role::Catalog;
+  return std::ranges::any_of(libraries_->paths.libraries, holds) ? Role::Library : Role::Project;
+}
+
+const Module* ModuleLoader::intern(const ModuleLocation& location, const std::string& name,
+                                   const std::string& root) {
+  const Role role = role_of(location.folder);
+  ModuleStore& store = store_for(role);
+  std::unique_ptr<Module>& slot = store.modules[location.path.empty() ? location.folder : location.path];
+  if (slot) return slot.get();
+  slot = std::make_unique<Module>();
+  Module& module = *slot;
+  module.name = Name(name);
+  module.role = role;
+  module.path = location.path;
+  module.folder = location.folder;
+  module.root = root;
+  module.is_package = location.is_package;
+  module.is_framework =
+      role == Role::Catalog && !is_standard_library(first_part(name)) && !name.starts_with('_');
+  module.object = module_object(store.arena, module);
+  if (role != Role::Catalog) module.patch = find_patch(name);
+  return &module;
+}
+
+const Module* ModuleLoader::find_patch(const std::string& dotted_name) {
+  const Module* patch = resolve(nullptr, 0, "_patches." + dotted_name);
+  return patch != nullptr && !patch->path.empty() ? patch : nullptr;
+}
+
+const Module* ModuleLoader::find_in(const std::string& root, std::string_view name, bool allow_namespace) {
+  const std::optional<ModuleLocation> location = libraries_->finder.locate(root, name);
+  if (!location || (location->path.empty() && location->is_package && !allow_namespace)) return nullptr;
+  return intern(*location, std::string(name), root);
+}
+
+const Module* ModuleLoader::find_in_catalog(std::string_view name) {
+  for (const std::string& root : libraries_->paths.catalogs) {
+    if (const Module* module = find_in(root, name, true)) return module;
+  }
+  return nullptr;
+}
+
+const Module* ModuleLoader::top_level(const Module* importer, std::string_view name) {
+  const std::scoped_lock lock(libraries_->import_lock);
+  const Module* described = find_in_catalog(name);
+  // A project may well have its own `datasets.py`, but its copy of a framework is still that framework.
+  if (described != nullptr && (described->is_package || !described->is_framework)) return described;
+  if (is_standard_library(name)) return nullptr;
+  const bool sees_project = importer != nullptr && importer->role == Role::Project;
+  std::vector<std::string> own;
+  if (sees_project && role_of(importer->root) == Role::Project) own.push_back(importer->root);
+  if (sees_project) std::ranges::copy(libraries_->paths.project, std::back_inserter(own));
+  for (const bool allow_namespace : {false, true}) {
+    for (const std::string& root : own) {
+      if (const Module* module = find_in(root, name, allow_namespace)) return module;
+    }
+    if (described != nullptr) return described;
+    for (const std::string& root : libraries_->paths.libraries) {
+      if (const Module* module = find_in(root, name, allow_namespace)) return module;
+    }
+  }
+  // A script inside a package sees its neighbours.
+  return sees_project && importer->is_main ? find_in(importer->folder, name, true) : nullptr;
+}
+
+const Module* ModuleLoader::submodule(const Module& package, std::string_view name) {
+  if (!package.is_package) return nullptr;
+  const std::scoped_lock lock(libraries_->import_lock);
+  const std::string dotted_name = package.name.str() + "." + std::string(name);
+  if (package.in_catalog()) {
+    // Catalog folders lie over one another.
+    for (const std::string& root : libraries_->paths.catalogs) {
+      const auto location =
+          libraries_->finder.locate(root + package.folder.substr(package.root.size()), name);
+      if (location) return intern(*location, dotted_name, root);
+    }
+    return nullptr;
+  }
+  const std::optional<ModuleLocation> location = libraries_->finder.locate(package.folder, name);
+  return location ? intern(*location, dotted_name, package.root) : nullptr;
+}
+
+const Module* ModuleLoader::resolve(const Module* importer, std::int64_t dots, std::string_view dotted_name) {
+  const std::scoped_lock lock(libraries_->import_lock);
+  const Module* module = nullptr;
+  if (dots == 0) {
+    module = top_level(importer, first_part(dotted_name));
+    dotted_name = other_parts(dotted_name);
+  } else {
+    std::string folder = importer->folder;
+    while (--dots > 0 && !folder.empty()) folder = parent_folder(folder);
+    const std::string path = libraries_->finder.is_package(folder) ? folder + "/__init__.py" : "";
+    module = intern({path, folder, true}, dotted_name_of(folder + ".py", importer->root), importer->root);
+  }
+  for (; module != nullptr && !dotted_name.empty(); dotted_name = other_parts(dotted_name)) {
+    module = submodule(*module, first_part(dotted_name));
+  }
+  return module;
+}
+
+std::string ModuleLoader::root_of(const std::string& path) {
+  for (const std::string& root : libraries_->paths.libraries) {
+    if (lies_in(path, root)) return root;
+  }
+  std::string folder = parent_folder(path);
+  while (!folder.empty() && libraries_->finder.is_package(folder)) folder = parent_folder(folder);
+  return folder;
+}
+
+std::unique_ptr<Module> ModuleLoader::main_module(const std::string& path, Arena& arena) {
+  const std::scoped_lock lock(libraries_->import_lock);
+  auto module = std::make_unique<Module>();
+  module->root = root_of(path);
+  module->name = Name(dotted_name_of(path, module->root));
+  module->path = path;
+  module->folder = parent_folder(path);
+  module->is_main = true;
+  module->object = module_object(arena, *module);
+  return module;
+}
+
+const Module* ModuleLoader::imported_file(const std::string& path) {
+  const std::scoped_lock lock(libraries_->import_lock);
+  const std::string root = root_of(path);
+  return intern({path, parent_folder(path), path.ends_with("/__init__.py")}, dotted_name_of(path, root),
+                root);
+}
+
+std::string_view ModuleLoader::text(const Module& module) {
+  const std::scoped_lock lock(libraries_->import_lock);
+  if (module.tree_) return module.tree_->source().text();
+  if (!module.text_)
+    module.text_ = module.path.empty() ? "" : libraries_->finder.read(module.path).value_or("");
+  return *module.text_;
+}
+
+bool ModuleLoader::mentions(const Module& module, std::string_view piece) {
+  const std::scoped_lock lock(libraries_->import_lock);
+  return text(module).find(piece) != std::string_view::npos;
+}
+
+const SyntaxTree& ModuleLoader::tree(const Module& module) {
+  const std::scoped_lock lock(libraries_->import_lock);
+  if (!module.tree_) {
+    module.tree_ = parse_on_demand(module.path, std::string(text(module)));
+    module.text_.reset();
+  }
+  return *module.tree_;
+}
+
+}  // namespace tensorls

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "analysis/workspace/file_system.h"
+
+namespace tensorls {
+
+// The folder under which the built-in catalog appears.
+inline constexpr std::string_view kBuiltInCatalog = "<catalog>";
+
+struct ModuleLocation {
+  std::string path;  // Empty for a namespace package or a compiled module.
+  std::string folder;
+  bool is_package = false;
+};
+
+// Finds modules in folders, remembering each folder's listing. Safe for several threads.
+class SourceFinder {
+ public:
+  explicit SourceFinder(std::shared_ptr<const FileSystem> files) : files_(std::move(files)) {}
+
+  std::optional<std::string> read(const std::string& path);
+  // Whether the file has been read since this was last asked.
+  bool forget_read(const std::string& path);
+  std::shared_ptr<const std::vector<FolderEntry>> list(const std::string& folder);  // Ordered by name.
+  std::optional<ModuleLocation> locate(const std::string& folder, std::string_view name);
+  bool is_package(const std::string& folder);
+  // Lists the file's folders again. Returns whether any of them has changed.
+  bool refresh(const std::string& path);
+
+ private:
+  std::vector<FolderEntry> read_folder(const std::string& folder) const;
+
+  std::shared_ptr<const FileSystem> files_;
+  std::mutex mutex_;
+  std::unordered_set<std::string> read_;
+  std::unordered_map<std::string, std::shared_ptr<const std::vector<FolderEntry>>> listings_;
+};
+
+std::string parent_folder(std::string_view path);
+bool lies_in(std::string_view path, std::string_view folder);
+bool is_standard_library(std::string_view top_level_name);
+
+}  // namespace tensorls

@@ -1,0 +1,50 @@
+#include "analysis/modules/text_search.h"
+
+#include <cctype>
+#include <string>
+
+namespace tensorls {
+namespace {
+
+constexpr std::size_t kNowhere = std::string_view::npos;
+
+bool is_word_byte(char byte) {
+  const auto code = static_cast<unsigned char>(byte);
+  return std::isalnum(code) != 0 || byte == '_' || code >= 0x80;
+}
+
+}  // namespace
+
+std::size_t find_word(std::string_view text, std::string_view word, std::size_t from) {
+  if (word.empty()) return kNowhere;
+  for (std::size_t at = text.find(word, from); at != kNowhere; at = text.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || !is_word_byte(text[at - 1])) && (end == text.size() || !is_word_byte(text[end])))
+      return at;
+  }
+  return kNowhere;
+}
+
+bool defines_word(std::string_view text, std::string_view name) {
+  for (std::size_t at = find_word(text, name); at != kNowhere; at = find_word(text, name, at + 1)) {
+    const std::size_t start = text.find_first_not_of(" \t", text.rfind('\n', at) + 1);
+    const std::string_view before = text.substr(start, at - start);
+    const std::string_view after = text.substr(at + name.size());
+    if (before == "def " || before == "class ") return true;
+    // A parameter on a line of its own ends with a comma.
+    const bool is_statement = before.empty() && !after.substr(0, after.find('\n')).ends_with(',');
+    if (is_statement && (after.starts_with(':') || after.starts_with(" ="))) return true;
+  }
+  return false;
+}
+
+std::string_view class_text(std::string_view text, std::string_view name) {
+  const std::size_t start = find_word(text, "class " + std::string(name));
+  if (start == kNowhere) return {};
+  std::size_t end = text.find('\n', start);
+  while (end != kNowhere && end + 1 < text.size() && !is_word_byte(text[end + 1]))
+    end = text.find('\n', end + 1);
+  return text.substr(start, end - start);
+}
+
+}  // namespace tensorls

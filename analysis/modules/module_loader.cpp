@@ -136,7 +136,7 @@ const Module* ModuleLoader::resolve(const Module* importer, std::int64_t dots, s
     dotted_name = other_parts(dotted_name);
   } else {
     std::string folder = importer->folder;
-    while (--dots > 0 && !folder.empty()) folder = parent_folder(folder);
+    while (--dots > 0 && !folder.empty()) folder = folder_of(folder);
     const std::string path = libraries_->finder.is_package(folder) ? folder + "/__init__.py" : "";
     module = intern({path, folder, true}, dotted_name_of(folder + ".py", importer->root), importer->root);
   }
@@ -150,8 +150,8 @@ std::string ModuleLoader::root_of(const std::string& path) {
   for (const std::string& root : libraries_->paths.libraries) {
     if (lies_in(path, root)) return root;
   }
-  std::string folder = parent_folder(path);
-  while (!folder.empty() && libraries_->finder.is_package(folder)) folder = parent_folder(folder);
+  std::string folder = folder_of(path);
+  while (!folder.empty() && libraries_->finder.is_package(folder)) folder = folder_of(folder);
   return folder;
 }
 
@@ -161,7 +161,7 @@ std::unique_ptr<Module> ModuleLoader::main_module(const std::string& path, Arena
   module->root = root_of(path);
   module->name = Name(dotted_name_of(path, module->root));
   module->path = path;
-  module->folder = parent_folder(path);
+  module->folder = folder_of(path);
   module->is_main = true;
   module->object = module_object(arena, *module);
   return module;
@@ -170,7 +170,7 @@ std::unique_ptr<Module> ModuleLoader::main_module(const std::string& path, Arena
 const Module* ModuleLoader::imported_file(const std::string& path) {
   const std::scoped_lock lock(libraries_->import_lock);
   const std::string root = root_of(path);
-  return intern({path, parent_folder(path), path.ends_with("/__init__.py")}, dotted_name_of(path, root),
+  return intern({path, folder_of(path), path.ends_with("/__init__.py")}, dotted_name_of(path, root),
                 root);
 }
 

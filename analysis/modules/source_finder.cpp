@@ -93,7 +93,7 @@ bool SourceFinder::refresh(const std::string& path) {
   };
   const std::scoped_lock lock(mutex_);
   bool changed = false;
-  for (std::string folder = parent_folder(path); !folder.empty(); folder = parent_folder(folder)) {
+  for (std::string folder = folder_of(path); !folder.empty(); folder = folder_of(folder)) {
     const auto known = listings_.find(folder);
     if (known == listings_.end()) continue;
     std::vector<FolderEntry> entries = read_folder(folder);
@@ -104,7 +104,7 @@ bool SourceFinder::refresh(const std::string& path) {
   return changed;
 }
 
-std::string parent_folder(std::string_view path) {
+std::string folder_of(std::string_view path) {
   const std::size_t slash = path.rfind('/');
   return std::string(slash == std::string_view::npos ? "" : path.substr(0, slash));
 }

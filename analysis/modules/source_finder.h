@@ -45,7 +45,7 @@ class SourceFinder {
   std::unordered_map<std::string, std::shared_ptr<const std::vector<FolderEntry>>> listings_;
 };
 
-std::string parent_folder(std::string_view path);
+std::string folder_of(std::string_view path);
 bool lies_in(std::string_view path, std::string_view folder);
 bool is_standard_library(std::string_view top_level_name);
 

@@ -186,6 +186,8 @@ Value unboxed_method(Run& run, const Arguments& arguments) { return unboxed(worl
 
 Value do_nothing(Run& /*run*/, const Arguments& /*arguments*/) { return Value::none(); }
 
+Value not_implemented(Run& /*run*/, const Arguments& /*arguments*/) { return or_not_implemented({}); }
+
 constexpr Native kNatives[] = {
     {"primitive_add", operator_method<Operator::Add>, 2},
     {"primitive_radd", operator_method<Operator::Add, true>, 2},
@@ -219,6 +221,7 @@ constexpr Native kNatives[] = {
     {"primitive_setitem", set_item_method, 3, Native::kTakesChoices},
     {"primitive_delitem", set_item_method, 2},
     {"primitive_value", unboxed_method, 1},
+    {"not_implemented", not_implemented},
     {"do_nothing", do_nothing, 0, Native::kTakesChoices | Native::kTakesGap},
 };
 

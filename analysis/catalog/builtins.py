@@ -5,6 +5,7 @@ from _builtin_scalars import bool, bytearray, bytes, complex, float, int, str
 from types import union_of as _union_of
 
 Ellipsis = ...
+NotImplemented = tl.not_implemented()
 __debug__ = True
 
 
@@ -214,6 +215,7 @@ hash = tl.builtin_hash
 id = tl.builtin_id
 ord = tl.builtin_ord
 chr = tl.builtin_chr
+reveal_type = tl.reveal_type
 print = tl.do_nothing
 breakpoint = tl.do_nothing
 help = tl.do_nothing

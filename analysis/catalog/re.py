@@ -51,7 +51,7 @@ class Match:
 class Pattern:
     def __init__(self, pattern, flags):
         self.pattern = pattern
-        self._source = ("(?i)" if flags & I else "") + ("(?x)" if flags & X else "") + pattern
+        self._source = ("(?i)" if flags & I else "") + ("(?x)" if flags & X else "") + pattern.replace("(?P<", "(?<")
 
     def __class_getitem__(cls, argument):
         return cls

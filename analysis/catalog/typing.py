@@ -126,7 +126,8 @@ def cast(typ, val):
     return val
 
 
-assert_type = reveal_type = _inert.unchanged
+assert_type = _inert.unchanged
+reveal_type = tl.reveal_type
 
 
 def get_origin(annotation):

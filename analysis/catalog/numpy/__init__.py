@@ -357,6 +357,8 @@ corrcoef = _NUMPY.corrcoef
 polyfit = _NUMPY.polyfit
 polyval = _NUMPY.polyval
 polyadd = polysub = _NUMPY.polyadd
+poly = _NUMPY.poly
+polymul = _NUMPY.polymul
 polyder = _NUMPY.polyder
 polyint = _NUMPY.polyint
 apply_along_axis = _NUMPY.apply_along_axis

@@ -2,6 +2,7 @@
 
 import tensorls as tl
 from tensorls.arrays import ArrayFunctions
+from tensorls.arrays.dtypes import dtype_name
 
 from . import _ndarray
 
@@ -16,6 +17,12 @@ def is_at_least(major, minor):
 
 
 _KIND_ORDER = {"bool": 0, "int": 1, "float": 2, "complex": 3}
+
+
+def _widest_leaf(data):
+    if isinstance(data, (tuple, list)):
+        return tl.promote(NUMPY, "bool", *tl.map_items(_widest_leaf, data))
+    return tl.dtype(NUMPY.operand(data))
 
 
 class _NumPy(ArrayFunctions):
@@ -42,7 +49,7 @@ class _NumPy(ArrayFunctions):
 
     def convert(self, value):
         if isinstance(value, (int, float, complex, tuple, list, range)):
-            return tl.nested(self, value)
+            return self._from_nested(value)
         if isinstance(value, (str, bytes)):
             return self.fresh((), tl.unknown())
         if hasattr(type(value), "__array__"):
@@ -50,6 +57,22 @@ class _NumPy(ArrayFunctions):
         if tl.is_tensor(value):
             return self.new(tl.shape(value), tl.dtype(value))
         return tl.unknown()
+
+    def _from_nested(self, data):
+        made = tl.nested(self, data)
+        if not isinstance(data, (tuple, list)):
+            return made
+        if tl.is_exact(data) and len(data) > 1 and tl.is_tensor(data[0]) and tl.is_tensor(data[-1]):
+            tl.same_shape(data[0], data[-1])
+        if tl.is_unknown(tl.dtype(made)) or tl.dtype(made) in ("float64", "int64", "bool"):
+            return made
+        # Among the items of a sequence, a Python number does not give way.
+        return self.astype(made, tl.promote(self, made, _widest_leaf(data)))
+
+    def dtype_of(self, spec, default=None):
+        if not tl.is_unknown(spec) and isinstance(spec, int):
+            tl.fail("invalid-argument", "{} is no dtype; a shape is written as one tuple", spec)
+        return default if spec is None else dtype_name(spec)
 
     def promote_weak(self, strong, weak):
         return self.complex_of(strong) if tl.dtype_kind(strong) == "float" else weak
@@ -59,11 +82,13 @@ class _NumPy(ArrayFunctions):
 
     def interpolated(self, x, fractions):
         dtype = self.averaged(tl.dtype(x))
+        if not tl.certainly(tl.dtype_kind(self.operand(fractions)) == "float"):
+            return tl.dtype(x) if tl.certainly(tl.dtype_kind(x) == "float") else tl.unknown()
         if tl.certainly(dtype == "float64"):
             return dtype
         if not is_at_least(2, 5):
             return tl.unknown()
-        return dtype if isinstance(fractions, (int, float)) else tl.promote(self, dtype, self.operand(fractions))
+        return dtype if isinstance(fractions, float) else tl.promote(self, dtype, self.operand(fractions))
 
     def eigen_dtype(self, x):
         # Earlier releases give real results when no eigenvalue has an imaginary part.
@@ -74,7 +99,7 @@ class _NumPy(ArrayFunctions):
             return source.__array_wrap__(value)
         return value
 
-    def finish(self, value, out, **options):
+    def finish(self, value, out):
         if out is None:
             return value
         if isinstance(out, tuple):
@@ -85,7 +110,8 @@ class _NumPy(ArrayFunctions):
         return tl.update(out, contents=None, note=None)
 
     def store(self, target, value):
-        """What an augmented assignment does with its result."""
+        if not tl.is_tensor(target):
+            return self.finish(value, target)
         have, want = tl.dtype_kind(value), tl.dtype_kind(target)
         if tl.certainly(have != want) and tl.certainly(_KIND_ORDER.get(have, 0) > _KIND_ORDER.get(want, 3)):
             tl.fail("dtype-mismatch", "the result is {}, which cannot be stored in an array of {}",

@@ -73,14 +73,7 @@ class _Flat:
         return iter(self.base.ravel())
 
 
-class _ArrayClass(type):
-    def __instancecheck__(cls, instance):
-        if not issubclass(type(instance), cls):
-            return False
-        return True if tl.certainly(tl.rank(instance) > 0) else tl.some_bool()
-
-
-class ndarray(ArrayMethods, metaclass=_ArrayClass):
+class ndarray(ArrayMethods):
     __complete__ = True
     __array_priority__ = 0.0
 
@@ -92,6 +85,18 @@ class ndarray(ArrayMethods, metaclass=_ArrayClass):
 
     def __class_getitem__(cls, parameters):
         return cls
+
+    def __stands_for__(self, cls):
+        """A scalar is an instance of its scalar type, and may be a Python number too."""
+        if tl.certainly(tl.rank(self) > 0):
+            return False
+        if issubclass(cls, _types.generic):
+            fits = _types.issubdtype(self.dtype, cls)
+        elif cls is float or cls is complex:
+            fits = tl.dtype(self) == ("float64" if cls is float else "complex128")
+        else:
+            fits = cls.__module__ == "numbers" or cls is str and tl.is_unknown(tl.dtype(self))
+        return fits and tl.some_bool()
 
     def _functions(self):
         return _core.NUMPY

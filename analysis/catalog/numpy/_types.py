@@ -7,14 +7,7 @@ from tensorls.framework import real_dtype
 from . import _core
 
 
-class _ScalarClass(type):
-    def __instancecheck__(cls, instance):
-        if not issubclass(type(instance), _core.NUMPY.tensor) or tl.certainly(tl.rank(instance) > 0):
-            return False
-        return tl.some_bool() and issubdtype(instance.dtype, cls)
-
-
-class generic(metaclass=_ScalarClass):
+class generic:
     def __new__(cls, value=0, *arguments):
         return _core.NUMPY.array(value, cls)
 

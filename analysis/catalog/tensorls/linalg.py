@@ -20,6 +20,11 @@ def determinant(x):
     return square(x)[:-2]
 
 
+def condition(x, order):
+    """Only the norms that come from singular values do without an inverse."""
+    return determinant(x) if tl.is_constant(order) and order not in (None, 2, -2) else matrices(x)[0]
+
+
 def eigen(x):
     """The values and the vectors."""
     shape = square(x)

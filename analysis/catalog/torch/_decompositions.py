@@ -81,7 +81,6 @@ def lu_unpack(LU_data, LU_pivots, unpack_data=True, unpack_pivots=True, *, out=N
     factors = _linalg.lu(LU_data, pivot=unpack_pivots)
     if unpack_pivots:
         tl.require_dtype(tensor(LU_pivots), "int32", "pivots")
-        tl.same_shape(_shapes.singular_values(LU_data), LU_pivots)
     if unpack_data:
         return factors
     return type(factors)(factors[0], tl.like(factors[1], shape=(0,)), tl.like(factors[2], shape=(0,)))

@@ -142,8 +142,7 @@ def cov(input, *, correction=1, fweights=None, aweights=None):
             tl.require_rank(tensor(weights), 0, 1, "the weights")
             tl.require_dtype(weights, kinds, "the weights")
             tl.same_size(tl.numel(shape[-1:]), tl.numel(weights), "there are {} observations, but {} weights")
-            if not tl.certainly(tl.dtype_kind(weights) == "int" or tl.dtype(weights) == dtype):
-                dtype = tl.unknown()
+            dtype = promote(dtype, tl.dtype(weights))
     return result(_shapes.covariance(tl.numel(shape[:-1])) if has_rank(x) else any_shape(), dtype, x, fweights, aweights)
 
 
@@ -179,6 +178,8 @@ def histogram(input, bins=100, *, range=None, weight=None, density=False, out=No
 def histogramdd(input, bins, range=None, weight=None, density=False):
     x = tensor(input)
     dimensions = tl.require_rank(x, 2, None)[-1]
+    if weight is not None:
+        tl.same_shape(tl.shape(x)[:-1], tensor(weight))
     if tl.is_unknown(bins):
         return _Histogram(result(any_shape(), tl.dtype(x), x), tl.unknown())
     each = tuple(bins) if is_sequence(bins) else (bins,) * dimensions

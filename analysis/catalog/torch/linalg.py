@@ -4,7 +4,7 @@ import tensorls as tl
 from tensorls import linalg as _shapes
 from tensorls.shapes import any_shape, has_rank, is_sequence
 
-from ._core import INEXACT, NUMBER, complex_of, finish, product_dtype, real, result, tensor
+from ._core import INEXACT, NUMBER, ORDERED, complex_of, finish, product_dtype, real, result, tensor
 from ._products import matmul
 
 __aliases__ = {"input": "A", "self": "A", "x": "A", "a": "A", "axis": "dim", "keepdims": "keepdim"}
@@ -71,9 +71,18 @@ def matrix_power(A, n, *, out=None):
     return finish(_like(x, _shapes.square(x)), out)
 
 
+def _with_tolerances(batch, *tolerances):
+    """Tolerances given as tensors broadcast with the batch."""
+    tensors = [tolerance for tolerance in tolerances if tl.is_tensor(tolerance)]
+    for tolerance in tensors:
+        tl.require_dtype(tolerance, ORDERED, "a tolerance")
+    return tl.broadcast(batch, *tensors)
+
+
 def pinv(A, rcond=None, hermitian=False, *, atol=None, rtol=None, out=None):
     x = _inexact(A)
-    return finish(_like(x, _shapes.square(x) if hermitian else _shapes.transposed(x)), out)
+    shape = _shapes.square(x) if hermitian else _shapes.transposed(x)
+    return finish(_like(x, _with_tolerances(shape[:-2], rcond, atol, rtol) + shape[-2:]), out)
 
 
 def det(A, *, out=None):
@@ -225,12 +234,13 @@ def householder_product(A, tau, *, out=None):
 
 def matrix_rank(A, tol=None, hermitian=False, *, atol=None, rtol=None, out=None):
     x = _inexact(A)
-    return finish(result(_shapes.determinant(x) if hermitian else _shapes.matrices(x)[0], "int64", x), out)
+    batch = _shapes.determinant(x) if hermitian else _shapes.matrices(x)[0]
+    return finish(result(_with_tolerances(batch, tol, atol, rtol), "int64", x), out)
 
 
 def cond(A, p=None, *, out=None):
     x = _inexact(A)
-    return finish(_real(x, _shapes.matrices(x)[0] if p is None or p in (2, -2) else _shapes.determinant(x)), out)
+    return finish(_real(x, _shapes.condition(x, p)), out)
 
 
 def _norm(x, shape, dtype, out):

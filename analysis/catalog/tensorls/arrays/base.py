@@ -72,9 +72,13 @@ class ArrayBase(Framework):
         wide = complex_dtype(self.averaged(dtype))
         return "complex64" if tl.certainly(wide == "complex32") else wide
 
-    def finish(self, value, out, **options):
+    def finish(self, value, out):
         """Handles `out=`."""
         return value
+
+    def store(self, target, value):
+        """Like `finish`, where the value may not be cast to a lower kind."""
+        return self.finish(value, target)
 
     def wrap(self, value, source):
         """The result of a function that leaves another framework's tensor in that framework."""

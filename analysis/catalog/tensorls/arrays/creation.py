@@ -74,8 +74,12 @@ class Creation(ArrayBase):
     def identity(self, n, dtype=None, *, like=None):
         return self.eye(n, dtype=dtype)
 
+    def _count(self, stop):
+        """A size that may be given as a float."""
+        return tl.numel(self.arange(stop))
+
     def tri(self, N, M=None, k=0, dtype=None, *, like=None):
-        return self.eye(N, M, k, dtype)
+        return self.eye(self._count(N), self._count(N if M is None else M), k, dtype)
 
     def arange(self, start=0, stop=None, step=None, dtype=None, *, device=None, like=None):
         if stop is None:
@@ -83,6 +87,8 @@ class Creation(ArrayBase):
         bounds = (start, stop, 1 if step is None else step)
         dtype = self.dtype_of(dtype, tl.promote(self, self.default_int if is_integral(tl.promote(self, *bounds))
                                                 else self.default_float, *bounds))
+        for bound in bounds:
+            tl.require(tl.numel(bound) == 1, "shape-mismatch", "a bound must be one number, not {}", bound)
         start, stop, step = tl.map_items(number_in, bounds)
         if start is None or stop is None or step is None:
             return self.fresh((tl.some_size(),), dtype)
@@ -148,13 +154,13 @@ class Creation(ArrayBase):
         return function(*tl.unstack(self, self.indices(shape, dtype)), **options)
 
     def diag_indices(self, n, ndim=2):
-        return self.index_arrays((size_of(n),), ndim)
+        return self.index_arrays(tl.shape(self.arange(n)), ndim)
 
     def diag_indices_from(self, arr):
         return self.diag_indices(tl.size(arr, 0), tl.rank(arr))
 
     def tril_indices(self, n, k=0, m=None):
-        return self.index_arrays((triangle_count(tl.as_int(n), tl.as_int(n if m is None else m), k),), 2)
+        return self.index_arrays((triangle_count(self._count(n), self._count(n if m is None else m), k),), 2)
 
     def triu_indices(self, n, k=0, m=None):
         return self.tril_indices(n if m is None else m, -k, n)
@@ -173,7 +179,7 @@ class Creation(ArrayBase):
         return self.new((count, count if N is None else size_of(N)), tl.promote(self, x, self.default_int), x)
 
     def window(self, M):
-        return self.fresh((max(tl.as_int(M), 0),), self.default_float)
+        return self.fresh((self._count(M) if tl.certainly(is_integral(self.operand(M))) else tl.some_size(),), self.default_float)
 
     def kaiser(self, M, beta):
         return self.window(M)

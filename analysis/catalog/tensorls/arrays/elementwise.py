@@ -66,7 +66,7 @@ class Ufunc:
         if len(arguments) > self.nin:
             out = arguments[-1]
         if out is not None:
-            return functions.finish(value, out, **options)
+            return functions.finish(value, out) if "casting" in options else functions.store(out, value)
         return functions.wrap(functions.wrap(value, arguments[0]), arguments[-1])
 
     def _folded_dtype(self, x, dtype):
@@ -139,18 +139,22 @@ class Elementwise(ArrayBase):
     def divmod(self, x1, x2, **options):
         return self.ufunc_named("floor_divide").apply(x1, x2), self.ufunc_named("remainder").apply(x1, x2)
 
-    def modf(self, x, **options):
+    def modf(self, x, *outputs, **options):
+        if outputs or "out" in options:
+            return tl.unknown()
         part = tl.elementwise(self, "floating", x, accepts=ORDERED)
         return part, tl.like(part)
 
-    def frexp(self, x, **options):
+    def frexp(self, x, *outputs, **options):
+        if outputs or "out" in options:
+            return tl.unknown()
         mantissa = tl.elementwise(self, "floating", x, accepts=ORDERED)
         return mantissa, self.retyped(mantissa, "int32")
 
-    def ldexp(self, x1, x2, **options):
+    def ldexp(self, x1, x2, out=None, **options):
         tl.require_dtype(self.operand(x2), INTEGRAL, "the exponent")
         mantissa = tl.elementwise(self, "floating", x1, accepts=ORDERED)
-        return self.shaped(mantissa, tl.broadcast(mantissa, self.operand(x2)))
+        return self.finish(self.shaped(mantissa, tl.broadcast(mantissa, self.operand(x2))), out)
 
     def clip(self, a, a_min=None, a_max=None, out=None, *, min=None, max=None, **options):
         value = tl.elementwise(self, "same", self.operand(a), a_min, a_max, min, max)
@@ -176,7 +180,7 @@ class Elementwise(ArrayBase):
         return self.real(val)
 
     def angle(self, z, deg=False):
-        return tl.elementwise(self, "floating", self.real(z))
+        return self.sinc(z) if tl.dtype(self.operand(z)) == "bool" else tl.elementwise(self, "floating", self.real(z))
 
     def sinc(self, x):
         x = self.operand(x)

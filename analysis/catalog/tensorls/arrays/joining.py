@@ -99,6 +99,8 @@ class Joining(ArrayBase):
         length = tl.size(shape, axis)
         places = self._places(obj, length)
         known = contents(places)
+        if tl.is_tensor(obj):
+            tl.require_dtype(places, "bool int", "indices")
         if known is not None:
             tl.index(self, self.new((length,), self.default_int), places)
         if not tl.certainly(tl.dtype_kind(places) == "int"):
@@ -116,7 +118,7 @@ class Joining(ArrayBase):
         if is_sequence(cuts):
             return list(tl.split(self, x, axis, "indices", tl.map_items(tl.as_int, cuts)))
         if tl.certainly(tl.rank(cuts) == 0):
-            return list(tl.split(self, x, axis, how, tl.as_int(cuts)))
+            return list(tl.split(self, x, axis, how, int(cuts)))
         if tl.is_tensor(cuts) and has_rank(cuts):
             return list(tl.split(self, x, axis, "indices", tl.as_shape(cuts, minimum=None)))
         return list(tl.some_items(self.shaped(x, tl.with_size(x, axis, tl.unknown()))))

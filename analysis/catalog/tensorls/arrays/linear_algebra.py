@@ -84,13 +84,14 @@ class LinearAlgebra(ArrayBase):
 
     def cond(self, x, p=None):
         x = self.inexact(x)
-        return self._real(x, linalg.matrices(x)[0])
+        return self._real(x, linalg.condition(x, p))
 
     def matrix_rank(self, A, tol=None, hermitian=False, **options):
         x = self.operand(A)
         if not tl.certainly(tl.rank(x) >= 2):
             return tl.unknown()
-        return self.new(linalg.matrices(x)[0], self.default_int, x)
+        batch = linalg.determinant(x) if hermitian else linalg.matrices(x)[0]
+        return self.new(batch if tol is None else tl.broadcast(batch, self.operand(tol)), self.default_int, x)
 
     def solve(self, a, b):
         a, b = self.inexact(a), self.inexact(b)
@@ -104,7 +105,7 @@ class LinearAlgebra(ArrayBase):
         tl.require_rank(a, 2)
         tl.require_rank(b, 1, 2)
         fit = self.product(lambda a, b: linalg.least_squares(a, b, tl.rank(b) == 1) if has_rank(b) else any_shape(), a, b)
-        residuals = self._real(fit, (tl.some_size(),))
+        residuals = self._real(fit, (0 if tl.certainly(tl.size(a, 0) <= tl.size(a, 1)) else tl.some_size(),))
         return fit, residuals, self.new((), "int32", a), self._real(fit, linalg.singular_values(a))
 
     def tensorinv(self, a, ind=2):
@@ -116,6 +117,8 @@ class LinearAlgebra(ArrayBase):
 
     def multi_dot(self, arrays, *, out=None, **options):
         factors = self.operands(arrays)
+        if tl.certainly(len(factors) == 2):
+            return self.dot(*factors, out=out)
         return self.finish(self.new(linalg.chain(factors), tl.promote(self, *factors), *factors), out)
 
     def norm(self, x, ord=None, axis=None, keepdims=False):

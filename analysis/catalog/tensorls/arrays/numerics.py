@@ -2,7 +2,7 @@
 
 import tensorls as tl
 from tensorls import linalg
-from tensorls.shapes import any_shape, differences, has_rank, replace_axis, trapezoids
+from tensorls.shapes import differences, has_rank, replace_axis, trapezoids
 
 from .base import ArrayBase
 
@@ -31,6 +31,9 @@ class Numerics(ArrayBase):
 
         if not tl.is_exact(axes):
             return tl.unknown()
+        for one_axis, spacing in zip(axes, varargs):
+            if tl.certainly(self.ndim(spacing) > 0):
+                tl.same_shape((tl.size(x, one_axis),), self.operand(spacing))
         return along(axes[0]) if len(axes) == 1 else tl.map_items(along, axes)
 
     def trapezoid(self, y, x=None, dx=1.0, axis=-1):
@@ -79,7 +82,22 @@ class Numerics(ArrayBase):
         return self.new(tl.broadcast(tl.without_axis(p, 0), x), tl.promote(self, p, x), p, x)
 
     def polyadd(self, a1, a2):
-        return self.product(lambda a, b: (max(tl.numel(a), tl.numel(b)),) if has_rank(a) and has_rank(b) else any_shape(), a1, a2)
+        a, b = self.lifted(a1, 1), self.lifted(a2, 1)
+        length = max(tl.size(a, 0), tl.size(b, 0))
+        if tl.certainly(tl.size(a, 0) == tl.size(b, 0)):
+            return self.product(tl.broadcast, a, b)
+        return self.product(lambda a, b: tl.same_shape(tl.require_rank(a, 1), tl.require_rank(b, 1)),
+                            self.shaped(a, tl.with_size(a, 0, length)), self.shaped(b, tl.with_size(b, 0, length)))
+
+    def polymul(self, a1, a2, **options):
+        # Leading zeros are dropped, so the length depends on the data.
+        return self.shaped(self.convolve(a1, a2), (tl.some_size(),))
+
+    def poly(self, seq_of_zeros):
+        x = self.lifted(seq_of_zeros, 1)
+        shape = tl.require_rank(x, 1, 2)
+        dtype = self.averaged(tl.dtype(x)) if tl.certainly(len(shape) == 1 and tl.dtype_kind(x) != "complex") else tl.unknown()
+        return self.new((shape[-1] + 1,), dtype, x)
 
     def polyder(self, p, m=1):
         p = self.operand(p)

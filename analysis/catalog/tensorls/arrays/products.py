@@ -45,9 +45,9 @@ class Products(ArrayBase):
     def tensordot(self, a, b, axes=2, **options):
         return self.product(linalg.tensordot, a, b, axes, **options)
 
-    def vecdot(self, x1, x2, *, axis=-1, **options):
+    def vecdot(self, x1, x2, out=None, *, axis=-1, **options):
         a, b = self.moveaxis(x1, axis, -1), self.moveaxis(x2, axis, -1)
-        return self.product(lambda a, b: tl.signature("...n,...n->...", a, b), a, b, **options)
+        return self.product(lambda a, b: tl.signature("...n,...n->...", a, b), a, b, out=out, **options)
 
     def matvec(self, x1, x2, **options):
         return self.product(lambda a, b: tl.signature("...mn,...n->...m", a, b), x1, x2, **options)

@@ -95,6 +95,7 @@ class Reductions(ArrayBase):
 
     def quantile(self, a, q, axis=None, out=None, overwrite_input=False, method="linear", keepdims=False, **options):
         x, fractions = self.operand(a), self.operand(q)
+        tl.require_rank(fractions, 0, 2, "q")
         if not tl.is_constant(method) or "interpolation" in options:
             dtype = tl.unknown()
         elif method in ("lower", "higher", "nearest", "inverted_cdf", "closest_observation"):
@@ -108,21 +109,28 @@ class Reductions(ArrayBase):
         return self.averaged(tl.dtype(x))
 
     def percentile(self, a, q, axis=None, out=None, overwrite_input=False, method="linear", keepdims=False, **options):
-        return self.quantile(a, q, axis, out, overwrite_input, method, keepdims, **options)
+        fractions = q / 100 if isinstance(q, (int, float)) else self.operand(q) / 100
+        return self.quantile(a, fractions, axis, out, overwrite_input, method, keepdims, **options)
 
-    def cumsum(self, a, axis=None, dtype=None, out=None):
+    def _running(self, combine, a, axis, dtype, out):
         x = self.operand(a)
         shape = (1,) if tl.certainly(tl.rank(x) == 0) else flat_or_whole(x, axis)
         tl.axis(shape, 0 if axis is None else axis)
-        return self.finish(self.new(shape, self.dtype_of(dtype, self.accumulated(tl.dtype(x))), x), out)
+        value, known = self.new(shape, self.dtype_of(dtype, self.accumulated(tl.dtype(x))), x), contents(x)
+        if known and dtype is None and tl.certainly(len(shape) == 1):
+            value = tl.like(value, contents=tuple([combine(known[: at + 1]) for at in range(len(known))]))
+        return self.finish(value, out)
+
+    def cumsum(self, a, axis=None, dtype=None, out=None):
+        return self._running(sum, a, axis, dtype, out)
 
     def cumprod(self, a, axis=None, dtype=None, out=None):
-        return self.cumsum(a, axis, dtype, out)
+        return self._running(math.prod, a, axis, dtype, out)
 
     def cumulative_sum(self, x, *, axis=None, dtype=None, out=None, include_initial=False):
         if axis is None:
             tl.require_rank(self.operand(x), 0, 1, "without an axis, the input")
-        value = self.cumsum(x, axis, dtype)
+        value = self.rewritten(self.cumsum(x, axis, dtype))
         return self.finish(self.shaped(value, grown(value, axis or 0, 1)) if include_initial else value, out)
 
     def cumulative_prod(self, x, *, axis=None, dtype=None, out=None, include_initial=False):

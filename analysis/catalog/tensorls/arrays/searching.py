@@ -23,6 +23,8 @@ class Searching(ArrayBase):
 
     def partition(self, a, kth, axis=-1, kind="introselect", order=None):
         value = self.sort(a, axis)
+        tl.require_rank(self.operand(kth), 0, 1, "kth")
+        tl.require_dtype(self.operand(kth), "int", "kth")
         length = tl.size(value, -1 if axis is None else axis)
         for place in contents(self.operand(kth)) or ():
             tl.require(-length <= place < length, "index-out-of-range", "kth is {}, but the axis has size {}", place, length)
@@ -38,6 +40,8 @@ class Searching(ArrayBase):
 
     def lexsort(self, keys, axis=-1):
         stacked = self.stack(keys)
+        if tl.certainly(tl.rank(stacked) > 1):
+            tl.axis(tl.without_axis(stacked, 0), axis)
         return self.new(tl.without_axis(stacked, 0), self.default_int, stacked)
 
     def searchsorted(self, a, v, side="left", sorter=None, **options):

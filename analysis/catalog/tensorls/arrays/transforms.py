@@ -14,6 +14,8 @@ class Transforms(ArrayBase):
         if form == TO_HALF:
             tl.require_dtype(x, ORDERED)
         dtype = real_dtype(self.averaged(tl.dtype(x))) if form == FROM_HALF else self.complex_of(tl.dtype(x))
+        if tl.certainly(dtype == "float16") and not tl.certainly(len(tl.axes(x, axes)) == 1):
+            dtype = "float32" if sizes is None else tl.unknown()
         return self.finish(self.new(transformed(x, sizes, axes, form), dtype, x), out)
 
     def fft(self, a, n=None, axis=-1, norm=None, out=None):

@@ -32,7 +32,9 @@ def bound_names(statements, package):
         if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
             names.add(node.name)
         elif isinstance(node, ast.Assign):
-            names |= {part.id for target in node.targets for part in ast.walk(target) if isinstance(part, ast.Name)}
+            names |= {
+                part.id for target in node.targets for part in ast.walk(target) if isinstance(part, ast.Name)
+            }
         elif isinstance(node, ast.ImportFrom):
             source = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
             for alias in node.names:
@@ -73,7 +75,11 @@ def real_object(dotted):
     found = importlib.import_module(first)
     for count, name in enumerate(rest, 1):
         try:
-            found = getattr(found, name) if hasattr(found, name) else importlib.import_module(".".join([first, *rest[:count]]))
+            found = (
+                getattr(found, name)
+                if hasattr(found, name)
+                else importlib.import_module(".".join([first, *rest[:count]]))
+            )
         except ImportError:
             return None
     return found
@@ -81,7 +87,12 @@ def real_object(dotted):
 
 def list_entries(table):
     """The dotted names that are both in the catalog and in the framework, each object once."""
-    names = [f"{module}.{name}" for package in table["packages"] for module in public_modules(package) for name in module_names(module)]
+    names = [
+        f"{module}.{name}"
+        for package in table["packages"]
+        for module in public_modules(package)
+        for name in module_names(module)
+    ]
     if tensor_class := table.get("tensor_class"):
         package, _, class_name = tensor_class.rpartition(".")
         names += [f"{tensor_class}.{name}" for name in member_names(package, class_name)]
@@ -98,12 +109,17 @@ def parameters_of(arguments):
         annotation = ast.unparse(argument.annotation) if argument.annotation else ""
         return Parameter(argument.arg, kind, default and ast.unparse(default), annotation)
 
-    kinds = [Kind.POSITIONAL_ONLY] * len(arguments.posonlyargs) + [Kind.POSITIONAL_OR_KEYWORD] * len(arguments.args)
+    kinds = [Kind.POSITIONAL_ONLY] * len(arguments.posonlyargs) + [Kind.POSITIONAL_OR_KEYWORD] * len(
+        arguments.args
+    )
     defaults = [None] * (len(kinds) - len(arguments.defaults)) + arguments.defaults
     return [
         *map(make, arguments.posonlyargs + arguments.args, kinds, defaults),
         *([make(arguments.vararg, Kind.VAR_POSITIONAL)] if arguments.vararg else []),
-        *(make(name, Kind.KEYWORD_ONLY, default) for name, default in zip(arguments.kwonlyargs, arguments.kw_defaults)),
+        *(
+            make(name, Kind.KEYWORD_ONLY, default)
+            for name, default in zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
+        ),
     ]
 
 
@@ -130,7 +146,9 @@ def documented_signatures(function, name):
     signatures = []
     for text in re.findall(pattern, function.__doc__ or "", re.MULTILINE):
         try:
-            signatures.append(parameters_of(ast.parse(f"def f{text.replace(chr(92), '')}: pass").body[0].args))
+            signatures.append(
+                parameters_of(ast.parse(f"def f{text.replace(chr(92), '')}: pass").body[0].args)
+            )
         except SyntaxError:
             continue
     return signatures
@@ -159,4 +177,6 @@ def real_signatures(function, name, stub=None):
         or documented_signatures(function, name)
     )
     # An annotated `self` is the first parameter of a plain function.
-    return [[each for each in signature if each.name != "self" or each.annotation] for signature in signatures]
+    return [
+        [each for each in signature if each.name != "self" or each.annotation] for signature in signatures
+    ]

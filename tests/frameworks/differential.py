@@ -13,10 +13,10 @@ import signal
 import subprocess
 import sys
 import tempfile
-import tomllib
 import warnings
 from pathlib import Path
 
+import tomllib
 from catalog_entries import list_entries
 from draw_calls import draw, forms_of
 from shown_types import Matcher, describe
@@ -135,7 +135,9 @@ def collect(options):
             return rows
         if worker.exitcode > 0 or current is None:
             sys.exit(2)
-        rows.append((current, "unexercised", "", f"the framework died of {signal.Signals(-worker.exitcode).name}"))
+        rows.append(
+            (current, "unexercised", "", f"the framework died of {signal.Signals(-worker.exitcode).name}")
+        )
 
 
 def report(rows, shown_outcomes):
@@ -149,7 +151,9 @@ def report(rows, shown_outcomes):
         print(f"not exercised, as {reason} ({len(names)}): {' '.join(names)}")
     counts = collections.Counter(row[1] for row in rows)
     outcomes = ("exact", "vague", "wrong", "false alarm", "caught", "missed", "unexercised")
-    print(f"{len({row[0] for row in rows})} entries;", ", ".join(f"{counts[each]} {each}" for each in outcomes))
+    print(
+        f"{len({row[0] for row in rows})} entries;", ", ".join(f"{counts[each]} {each}" for each in outcomes)
+    )
     return 1 if counts["wrong"] or counts["false alarm"] or not counts["exact"] else 0
 
 

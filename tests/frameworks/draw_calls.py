@@ -9,7 +9,19 @@ from catalog_entries import Kind, Parameter, real_object, real_signatures
 
 SIZES = (1, 2, 3, 4, 5, 6, 8)
 OPERATORS = ("+", "-", "*", "/", "//", "%", "**", "@", "&", "|", "^", "<<", "<", ">=", "==", "!=")
-KEYS = (":", "{slice}", "{slice}:{small}", "{offset}", "{size}", "None", "...", "{index}", "{mask}", "[0, 0]", "{bool}")
+KEYS = (
+    ":",
+    "{slice}",
+    "{slice}:{small}",
+    "{offset}",
+    "{size}",
+    "None",
+    "...",
+    "{index}",
+    "{mask}",
+    "[0, 0]",
+    "{bool}",
+)
 RECEIVER = Parameter("input", Kind.POSITIONAL_ONLY)
 
 
@@ -38,23 +50,37 @@ class Theme:
         stretched = tuple(1 if random.random() < 0.4 else size for size in shape)
         cut = random.randint(0, len(shape))
         return random.choice(
-            (shape[cut:], stretched, self.some_shape(len(shape)), self.some_shape(random.randint(0, 3)), shape[:-2] + shape[:-3:-1])
+            (
+                shape[cut:],
+                stretched,
+                self.some_shape(len(shape)),
+                self.some_shape(random.randint(0, 3)),
+                shape[:-2] + shape[:-3:-1],
+            )
         )
 
     def tensor(self, shape, dtype=None):
-        dtype = dtype or (self.dtype if self.random.random() < 0.88 else self.random.choice(self.table["dtypes"]))
+        dtype = dtype or (
+            self.dtype if self.random.random() < 0.88 else self.random.choice(self.table["dtypes"])
+        )
         kind = "float" if re.search("float|complex", dtype) else "int"
         templates = self.table["tensors"][kind]
         if len(shape) == 2 and kind == "float":
             templates = templates + self.table["tensors"]["matrix"]
-        return self.random.choice(templates).format(shape=shape, reversed=shape[::-1], dtype=self.dtype_text(dtype))
+        return self.random.choice(templates).format(
+            shape=shape, reversed=shape[::-1], dtype=self.dtype_text(dtype)
+        )
 
     def dtype_text(self, dtype):
         return self.table["dtype"].format(dtype)
 
     def axis(self):
         rank = max(len(self.shape), 1)
-        return self.random.randint(-rank - 1, rank) if self.random.random() < 0.15 else self.random.randrange(-rank, rank)
+        return (
+            self.random.randint(-rank - 1, rank)
+            if self.random.random() < 0.15
+            else self.random.randrange(-rank, rank)
+        )
 
     def several(self, hole, counts):
         return [self[hole] for _ in range(self.random.choice(counts))]
@@ -62,10 +88,18 @@ class Theme:
     def lettered(self, kind, *axes):
         """`{tensor a b 2}`, `{index a}` and `{size a}`: a letter is nearly always the same size."""
         shape = tuple(
-            int(axis) if axis.isdigit() else self.letters[axis] if self.random.random() < 0.95 else self.size()
+            int(axis)
+            if axis.isdigit()
+            else self.letters[axis]
+            if self.random.random() < 0.95
+            else self.size()
             for axis in axes
         )
-        return shape[0] if kind == "size" else self.tensor(shape, self.table["index"] if kind == "index" else None)
+        return (
+            shape[0]
+            if kind == "size"
+            else self.tensor(shape, self.table["index"] if kind == "index" else None)
+        )
 
     def __getitem__(self, hole):
         if " " in hole:
@@ -79,9 +113,13 @@ class Theme:
             "vector": lambda: self.tensor(self.some_shape(1)),
             "matrix": lambda: self.tensor(self.some_shape(2)),
             "channels": lambda: self.tensor(shape[1:2]),
-            "kernel": lambda: self.tensor((self.size(), *shape[1:2], *(random.randint(1, 2) for _ in shape[2:]))),
+            "kernel": lambda: self.tensor(
+                (self.size(), *shape[1:2], *(random.randint(1, 2) for _ in shape[2:]))
+            ),
             "mask": lambda: self.tensor(self.similar_shape(), "bool"),
-            "index": lambda: self.tensor(random.choice((self.similar_shape(), self.some_shape(1))), self.table["index"]),
+            "index": lambda: self.tensor(
+                random.choice((self.similar_shape(), self.some_shape(1))), self.table["index"]
+            ),
             "labels": lambda: self.tensor(shape[:1] + shape[2:], self.table["index"]),
             "dtype": lambda: self.dtype_text(random.choice(self.table["dtypes"])),
             "axis": self.axis,
@@ -89,7 +127,9 @@ class Theme:
             "order": lambda: tuple(random.sample(range(rank), rank)),
             "size": self.size,
             "width": lambda: random.choice(shape[1:2] + shape[-1:] or self.sizes),
-            "shape": lambda: random.choice((self.similar_shape(), shape[::-1], (*shape[:1], -1), (self.size(), *shape))),
+            "shape": lambda: random.choice(
+                (self.similar_shape(), shape[::-1], (*shape[:1], -1), (self.size(), *shape))
+            ),
             "last": lambda: shape[random.randint(0, rank) :],
             "small": lambda: random.choice((1, 1, 2, 2, 3)),
             "offset": lambda: random.choice((0, 0, 1, 1, 2, -1)),
@@ -97,7 +137,9 @@ class Theme:
             "pads": lambda: tuple(self.several("offset", (2, 2, 4, 4, 6))),
             "number": lambda: random.choice((1, 2, 0.5, 2.0, 0, -1, True)),
             "operator": lambda: random.choice(OPERATORS),
-            "slice": lambda: ":".join(str(random.choice(("", "", self["offset"], self.size()))) for _ in "ab"),
+            "slice": lambda: ":".join(
+                str(random.choice(("", "", self["offset"], self.size()))) for _ in "ab"
+            ),
             "key": lambda: random.choice(KEYS).format_map(self),
             "keys": lambda: ", ".join(self.several("key", (1, 1, 2, 2, 3, 4))),
             "bool": lambda: random.choice((True, False)),
@@ -109,7 +151,9 @@ class Theme:
 
     def argument(self, parameter):
         by_name = parameter.templates or self.matching("parameters", parameter.name)
-        by_type = self.matching("annotations", parameter.annotation) or self.matching("defaults", parameter.default or "")
+        by_type = self.matching("annotations", parameter.annotation) or self.matching(
+            "defaults", parameter.default or ""
+        )
         templates = by_type if by_type and (not by_name or self.random.random() < 0.25) else by_name
         if templates is None and parameter.default is None:
             templates = self.table["anything"]
@@ -148,7 +192,7 @@ class Call:
 
 def argument_list(signature, texts):
     parts, in_order = [], True
-    for parameter, text in zip(signature, texts):
+    for parameter, text in zip(signature, texts, strict=True):
         nameless = parameter.kind in (Kind.POSITIONAL_ONLY, Kind.VAR_POSITIONAL)
         # Optional arguments go by position now and then, as a fixed function of their text.
         by_position = nameless or parameter.default is None or len(text or "") % 3 == 0
@@ -170,7 +214,9 @@ def class_forms(name, cls, table):
             continue
         for method, suffix in uses.items():
             calls = real_signatures(getattr(cls, method), method) if "{}" in suffix else [[]]
-            forms += [Form(name + "({})" + suffix, (first, second)) for first in constructors for second in calls]
+            forms += [
+                Form(name + "({})" + suffix, (first, second)) for first in constructors for second in calls
+            ]
     return forms
 
 
@@ -199,7 +245,10 @@ def fresh_call(forms, table, random):
     form, theme = random.choice(forms), Theme(table, random)
     eagerness = random.choice((0, 0.15, 0.5))
     arguments = [
-        [theme.argument(each) if each.default is None or random.random() < eagerness else None for each in signature]
+        [
+            theme.argument(each) if each.default is None or random.random() < eagerness else None
+            for each in signature
+        ]
         for signature in form.signatures
     ]
     return Call(form, theme, arguments)

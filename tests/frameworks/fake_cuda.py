@@ -35,7 +35,9 @@ class CudaAsMeta(TorchFunctionMode):
                 raise RuntimeError("Expected all tensors to be on the same device")
         if function is torch.device:
             return function(*args, **(kwargs or {}))
-        return function(*map(stand_in, args), **{key: stand_in(value) for key, value in (kwargs or {}).items()})
+        return function(
+            *map(stand_in, args), **{key: stand_in(value) for key, value in (kwargs or {}).items()}
+        )
 
 
 def convert_module(module, convert, recurse=True):

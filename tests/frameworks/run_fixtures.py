@@ -26,7 +26,7 @@ def read_comments(path):
     """Yields (line, kind, text)."""
     for number, line in enumerate(path.read_text().splitlines(), 1):
         _, *parts = MARKER.split(line)
-        for kind, text in zip(parts[::2], parts[1::2]):
+        for kind, text in zip(parts[::2], parts[1::2], strict=True):
             yield number, kind, text.strip()
 
 
@@ -98,7 +98,9 @@ class Run:
         self.paths = [str(path) for path in sorted(fixture.rglob("*.py"))] or [str(fixture)]
         self.comments = [(path, *comment) for path in self.paths for comment in read_comments(Path(path))]
         self.shows = self.of_kind("shows")
-        self.errors = {at: text for at, text in self.of_kind("error").items() if "[contract-violation]" not in text}
+        self.errors = {
+            at: text for at, text in self.of_kind("error").items() if "[contract-violation]" not in text
+        }
         self.shown, self.raised = set(), set()
         self.sizes = {}  # For each frame.
         self.faulted = False  # Within the current top-level statement.
@@ -112,7 +114,9 @@ class Run:
         text = self.shows[path, line]
         self.shown.add((path, line))
         try:
-            fits = Matcher(self.sizes.setdefault(frame, {}), frame.f_globals | dict(frame.f_locals)).fits(text, value)
+            fits = Matcher(self.sizes.setdefault(frame, {}), frame.f_globals | dict(frame.f_locals)).fits(
+                text, value
+            )
         except (AttributeError, SyntaxError, TypeError, ValueError):
             fits = False
         if not fits:
@@ -171,9 +175,13 @@ class Run:
         def get_instrumented_code(instance, name):
             if instance.path not in self.paths:
                 return get_code(instance, name)
-            return compile(self.instrument(Path(instance.path).read_text(), instance.path), instance.path, "exec")
+            return compile(
+                self.instrument(Path(instance.path).read_text(), instance.path), instance.path, "exec"
+            )
 
-        folders = [str(self.main.parent), str(self.main.parent / "site-packages")] if len(self.paths) > 1 else []
+        folders = (
+            [str(self.main.parent), str(self.main.parent / "site-packages")] if len(self.paths) > 1 else []
+        )
         runner = sys.modules["__main__"]
         with (
             mock.patch.object(loader, "get_code", get_instrumented_code),
@@ -189,7 +197,11 @@ class Run:
                 del sys.modules[name]
 
     def check(self):
-        devices = importlib.import_module("fake_cuda").fake_cuda if self.of_kind("devices") else contextlib.nullcontext
+        devices = (
+            importlib.import_module("fake_cuda").fake_cuda
+            if self.of_kind("devices")
+            else contextlib.nullcontext
+        )
         with self.as_script(), devices():
             self.execute_main()
         reset_modes()
@@ -223,7 +235,8 @@ def main():
     fixtures = [
         path
         for path in sorted((FIXTURES / arguments.topic).iterdir())
-        if (path.suffix == ".py" or (path / "main.py").exists()) and path.stem in (arguments.names or [path.stem])
+        if (path.suffix == ".py" or (path / "main.py").exists())
+        and path.stem in (arguments.names or [path.stem])
     ]
     problems, checked = [], 0
     for fixture in fixtures:

@@ -23,7 +23,11 @@ def split(text, separator):
 
 def describe(value):
     if is_tensor(value):
-        words = [dtype_of(value), device_of(value), getattr(value, "requires_grad", False) and "requires_grad"]
+        words = [
+            dtype_of(value),
+            device_of(value),
+            getattr(value, "requires_grad", False) and "requires_grad",
+        ]
         return f"{type(value).__name__}{shape_of(value)} {' '.join(filter(None, words))}"
     if isinstance(value, (tuple, list)):
         return f"{type(value).__name__}({', '.join(map(describe, value))})"
@@ -66,7 +70,7 @@ class Matcher:
         if text[0] in "([" and isinstance(value, (tuple, list)):
             items = split(text[1:-1].removesuffix(","), ", ")
             return len(items) == len(value) and all(
-                self.fits_any(self.fits_literal, item, real) for item, real in zip(items, value)
+                self.fits_any(self.fits_literal, item, real) for item, real in zip(items, value, strict=True)
             )
         if isinstance(value, float):
             return float(text) == value or text == repr(value)
@@ -93,7 +97,7 @@ class Matcher:
             sizes[at : at + 1] = ["?"] * (len(shape) - len(sizes) + 1)
         if len(sizes) != len(shape):
             return False
-        names_first = sorted(zip(sizes, shape), key=lambda pair: not pair[0].isidentifier())
+        names_first = sorted(zip(sizes, shape, strict=True), key=lambda pair: not pair[0].isidentifier())
         return all(self.fits_size(size, real) for size, real in names_first)
 
     def fits_tensor(self, shape, words, tensor):
@@ -136,5 +140,7 @@ class Matcher:
         if isinstance(value, dict):
             return all(self.fits(types[0], key) and self.fits(types[1], item) for key, item in value.items())
         if isinstance(value, tuple) and types[-1:] != ["..."]:
-            return len(types) == len(value) and all(self.fits(*pair) for pair in zip(types, value))
+            return len(types) == len(value) and all(
+                self.fits(*pair) for pair in zip(types, value, strict=True)
+            )
         return all(self.fits(types[0], item) for item in value)

@@ -259,6 +259,9 @@ void set_attribute(Run& run, const Value& object, Name name, const Value& value)
     } else if (type != nullptr && type->class_info->has_setattr) {
       handled = call_special(run, one, "__setattr__"_name, {Value::string(name), value});
     }
+    if (!handled.present() && type != nullptr && value.present() && run.frame->is_users()) {
+      call_special(run, one, "__check_write__"_name, {Value::string(name), value});
+    }
     if (!handled.present()) set_plain_attribute(run, one, name, value);
     return Value{};
   });

@@ -69,7 +69,13 @@ void inherit(Run& run, const Object* type, ClassInfo& info) {
   if (!info.module->in_catalog()) return;
   info.instance_layout =
       layout_named(heap.get(type, "__layout__"_name).text()).value_or(info.instance_layout);
-  info.partly_catalogued = info.partly_catalogued || !heap.get(type, "__complete__"_name).is_true();
+  const auto vouches = [&](const Object* base) {
+    return heap.get(base, "__complete_subclasses__"_name).is_true();
+  };
+  const Value complete = heap.get(type, "__complete__"_name);
+  info.partly_catalogued =
+      info.partly_catalogued ||
+      !(complete.present() ? complete.is_true() : std::ranges::any_of(info.mro, vouches));
 }
 
 // The member after `type` in the order of its own MRO.

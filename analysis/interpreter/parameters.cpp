@@ -135,7 +135,9 @@ class Binder {
   // Only calls of a framework are reported: the rest is the work of a general type checker.
   bool refuse(const std::string& problem) {
     const bool is_forwarded = run_.frame->in_catalog() && !forwards_arguments();
-    if (info_.module->is_framework && !is_forwarded) {
+    // No type checker sees the arguments that a layer's `__call__` passes on.
+    const bool is_layer_call = run_.frame->module->is_framework && info_.place.node->name == "forward"_name;
+    if ((info_.module->is_framework || is_layer_call) && !is_forwarded) {
       fail(run_, "invalid-argument", problem);
     } else {
       raise_builtin(run_, "TypeError"_name);

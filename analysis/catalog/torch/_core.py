@@ -53,6 +53,8 @@ class _Torch(Framework):
             return _number(value) if tl.is_exact(tl.shape(value)) else tl.unknown()
         if isinstance(value, (tuple, list, dict, str, int, float)) or value is None or tl.is_tensor(value):
             tl.fail("invalid-argument", "expected a torch tensor, but got {}", value)
+        if tl.certainly(callable(value) and not hasattr(value, "__torch_function__")):
+            tl.fail("invalid-argument", "expected a torch tensor, but got {}, which has not been called", value)
         # An object of any other class may define __torch_function__.
         return tl.unknown()
 

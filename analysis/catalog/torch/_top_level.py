@@ -2,6 +2,7 @@
 
 import tensorls as tl
 
+from ._core import same as _same
 from ._plumbing import do_nothing as _do_nothing
 from ._plumbing import some_amount as _some_amount
 from ._plumbing import undecided as _undecided
@@ -82,7 +83,7 @@ def layer_norm(input, normalized_shape, weight=None, bias=None, eps=1e-5, cudnn_
 def native_layer_norm(input, normalized_shape, weight, bias, eps):
     output = _F.layer_norm(input, normalized_shape, weight, bias)
     statistic = tl.like(output, shape=tl.reduced(input, tuple(range(-len(normalized_shape), 0)), True),
-                        dtype=_statistics_dtype(output, weight))
+                        dtype=_statistics_dtype(output, bias if weight is None else weight))
     return output, statistic, statistic
 
 
@@ -101,7 +102,8 @@ def batch_norm(input, weight, bias, running_mean, running_var, training, momentu
 
 
 def native_batch_norm(input, weight, bias, running_mean, running_var, training, momentum, eps, *, out=None):
-    output = _F.batch_norm(input, running_mean, running_var, weight, bias, tl.some_bool())
+    # Unlike batch_norm, it does not check the sizes of its vectors.
+    output = _same(input, "float")
     size = tl.size(input, 1) if training else 0 if tl.certainly(tl.device(input) == "cpu") else tl.some_size()
     statistic = tl.like(output, shape=(size,), dtype=_statistics_dtype(output, weight))
     return output, statistic, statistic

@@ -9,6 +9,8 @@ from . import images
 
 
 class _Transform(Module):
+    __complete__ = False
+
     @tl.forwards
     def __init__(self, *args, **options):
         pass

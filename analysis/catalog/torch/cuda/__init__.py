@@ -1,4 +1,5 @@
 import tensorls as tl
+from torch._conversion import _legacy_type
 from torch._plumbing import Inert, always_false, do_nothing, some_amount, undecided
 
 manual_seed = manual_seed_all = seed = seed_all = set_device = set_rng_state = set_rng_state_all = do_nothing
@@ -24,3 +25,15 @@ def get_device_capability(device=None):
 
 class OutOfMemoryError(RuntimeError):
     pass
+
+
+FloatTensor = _legacy_type("FloatTensor", "cuda")
+DoubleTensor = _legacy_type("DoubleTensor", "cuda")
+HalfTensor = _legacy_type("HalfTensor", "cuda")
+BFloat16Tensor = _legacy_type("BFloat16Tensor", "cuda")
+LongTensor = _legacy_type("LongTensor", "cuda")
+IntTensor = _legacy_type("IntTensor", "cuda")
+ShortTensor = _legacy_type("ShortTensor", "cuda")
+CharTensor = _legacy_type("CharTensor", "cuda")
+ByteTensor = _legacy_type("ByteTensor", "cuda")
+BoolTensor = _legacy_type("BoolTensor", "cuda")

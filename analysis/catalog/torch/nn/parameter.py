@@ -5,6 +5,7 @@ from torch._core import INEXACT, create, tensor
 
 class Parameter(Tensor):
     __complete__ = True
+    _is_leaf = True
 
     def __new__(cls, data=None, requires_grad=True):
         data = create((0,)) if data is None else tensor(data)

@@ -87,6 +87,9 @@ def multi_head_attention_forward(query, key, value, embed_dim_to_check, num_head
                                  k_proj_weight=None, v_proj_weight=None, static_k=None, static_v=None,
                                  average_attn_weights=True, is_causal=False):
     weights = (q_proj_weight, k_proj_weight, v_proj_weight) if use_separate_proj_weight else (in_proj_weight,) * 3
+    for weight in weights:
+        require_shape(weight, (embed_dim_to_check * (1 if use_separate_proj_weight else 3), tl.size(weight, -1)), "a weight")
+    require_shape(out_proj_bias, (tl.size(out_proj_weight, 0),), "out_proj_bias")
     features = (embed_dim_to_check, tl.size(weights[1], -1), tl.size(weights[2], -1))
     extra_keys = (0 if bias_k is None else 1) + (1 if add_zero_attn else 0)
     if static_k is not None:

@@ -79,6 +79,8 @@ def linear_cross_entropy(input, linear_weight, target, *, linear_bias=None, weig
     shape = tl.require_rank(tensor(input), 1, 2)
     table = tl.require_rank(tensor(linear_weight), 2, None, "linear_weight")
     tl.same_size(shape[-1], table[-1], "the input {} has {} features, but the weight expects {}", input, shape[-1], table[-1])
+    if tl.certainly(len(table) > 2):
+        tl.require_rank(input, 2, 2)
     require_shape(linear_bias, table[:-1], "linear_bias")
     logits = result(shape[:-1] + table[:-1], product_dtype(input, linear_weight), input, linear_weight, linear_bias)
     return cross_entropy(logits, target, weight, ignore_index=-100 if ignore_index is None else ignore_index,

@@ -12,12 +12,19 @@ def _require_padding_word(padding, stride, spatial):
         require_setting(ints(stride, spatial, "stride") == (1,) * spatial, "padding='same' needs a stride of 1, not {}", stride)
 
 
+def _require_outward(padding, spatial):
+    if tl.is_constant(padding):
+        require_setting(min(ints(padding, spatial, "padding")) >= 0, "the padding cannot be negative, but is {}", padding)
+
+
 def _convolution(spatial):
     names = SPATIAL_NAMES[spatial]
 
     def convolution(input, weight, bias=None, stride=1, padding=0, dilation=1, groups=1):
         if tl.certainly(isinstance(padding, str)):
             _require_padding_word(padding, stride, spatial)
+        elif padding != 0:
+            _require_outward(padding, spatial)
         name_axes(input, names)
         return tl.convolve(TORCH, input, weight, bias, spatial, stride, padding, dilation, groups, unbatched=True)
 

@@ -29,6 +29,9 @@ def embedding(input, weight, padding_idx=None, max_norm=None, norm_type=2.0, sca
 
 def embedding_bag(input, weight, offsets=None, max_norm=None, norm_type=2, scale_grad_by_freq=False, mode="mean",
                   sparse=False, per_sample_weights=None, include_last_offset=False, padding_idx=None):
+    # The first two arguments once came in the other order, which still works.
+    if tl.certainly(tl.dtype(weight) == "int64" and tl.dtype_kind(input) == "float"):
+        input, weight = weight, input
     input = tensor(input)
     width = _table(input, weight, padding_idx)
     require_choice(mode, "mode", ("sum", "mean", "max"))

@@ -141,7 +141,7 @@ def cosine_embedding_loss(input1, input2, target, margin=0, size_average=None, r
         tl.require_rank(tensor(input1), len(labels) + 1, len(labels) + 1, "input1")
         tl.require_rank(tensor(input2), len(labels) + 1, len(labels) + 1, "input2")
     shape = tl.broadcast(tl.broadcast(input1, input2)[:-1], labels)
-    return reduced_loss(shape, floating(promote(input1, input2)), chosen_reduction(size_average, reduce, reduction),
+    return reduced_loss(shape, promote(floating(input1), floating(input2)), chosen_reduction(size_average, reduce, reduction),
                         input1, input2, target)
 
 

@@ -28,10 +28,12 @@ def _require_spread(input, count, what):
 
 def batch_norm(input, running_mean, running_var, weight=None, bias=None, training=False, momentum=0.1, eps=1e-5):
     input = tensor(input)
+    if tl.certainly(tl.numel(input) == 0):
+        return result(tl.shape(input), tl.dtype(input), input, weight, bias)
     shape = tl.require_rank(input, 2, None)
-    if not tl.certainly(tl.numel(input) == 0):
-        _require_channels(input, running_mean, running_var, weight, bias)
+    _require_channels(input, running_mean, running_var, weight, bias)
     if tl.certainly(training):
+        require_setting(eps > 0, "eps must be positive, not {}", eps)
         if tl.certainly(shape[0] == 1):
             _require_spread(input, tl.numel(shape[2:]), "channel")
     elif running_mean is None and tl.certainly(not training):
@@ -46,7 +48,7 @@ def instance_norm(input, running_mean=None, running_var=None, weight=None, bias=
     _require_channels(input, running_mean, running_var, weight, bias)
     if tl.certainly(use_input_stats):
         _require_spread(input, tl.numel(shape[2:]), "channel of a sample")
-    return _normalised(input, tl.dtype(input), running_mean if weight is None else weight, bias)
+    return _normalised(input, tl.dtype(input), weight, bias)
 
 
 def group_norm(input, num_groups, weight=None, bias=None, eps=1e-5):

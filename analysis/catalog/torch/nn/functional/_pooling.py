@@ -109,6 +109,7 @@ def _fractional_max_pool(spatial):
             ratios = output_ratio if isinstance(output_ratio, (tuple, list)) else (output_ratio,) * spatial
             output_size = tuple(int(shape[i - spatial] * ratios[i]) for i in range(spatial))
         sizes = ints(output_size, spatial, "output_size")
+        tl.same_dtype(input, _random_samples)
         for i, kernel in enumerate(ints(kernel_size, spatial, "kernel_size")):
             tl.require(sizes[i] + kernel - 1 <= shape[i - spatial], "shape-mismatch",
                        "{} windows of size {} do not fit the size {} in {}", sizes[i], kernel, shape[i - spatial], input)

@@ -36,7 +36,7 @@ class _BatchNorm(_NormBase):
     def forward(self, input):
         self._check_input_dim(input)
         mean = self.running_mean
-        return F.batch_norm(input, mean, self.running_var, self.weight, self.bias, mean is None or self.training)
+        return F.batch_norm(input, mean, self.running_var, self.weight, self.bias, mean is None or self.training, 0.1, self.eps)
 
 
 class BatchNorm1d(_BatchNorm):

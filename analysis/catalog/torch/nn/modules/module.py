@@ -40,7 +40,7 @@ def _converter(dtype):
 
 
 class Module:
-    __complete__ = True
+    __complete_subclasses__ = True
 
     training = True
     dump_patches = False
@@ -56,12 +56,20 @@ class Module:
 
     @tl.forwards
     def __init__(self, *args, **kwargs):
-        pass
+        tl.object_setattr(self, "training", True)
 
-    def __init_subclass__(cls, **options):
-        # Every layer of the catalog has all the members of the real one.
-        if cls.__module__.startswith("torch.nn.modules."):
-            cls.__complete__ = True
+    @tl.forwards
+    def __check_write__(self, name, value):
+        if tl.is_unknown(value) or value is None or not tl.is_constant(name):
+            return
+        if tl.certainly(isinstance(value, (Module, Parameter))):
+            if _skipped_constructor(self):
+                tl.fail("member-misuse", "{} is assigned before super().__init__() has been called", name)
+        elif tl.certainly(isinstance(tl.vars(self).get(name), Parameter)) and not self._takes_any_member:
+            if tl.certainly(not isinstance(value, Parameter)):
+                tl.fail("member-misuse", "{} is a parameter, so it takes an nn.Parameter or None, not {}", name, value)
+        elif tl.certainly(isinstance(tl.vars(self).get(name), Module) and not isinstance(value, Module)):
+            tl.fail("member-misuse", "{} is a child module, so it takes an nn.Module or None, not {}", name, value)
 
     def __missing_member__(self, name):
         if self._takes_any_member or tl.inputs_invented() or _real_class_defines(type(self), name):
@@ -101,7 +109,7 @@ class Module:
 
     @property
     def _parameters(self):
-        return MemberView(self, own_parameters(self), self.register_parameter)
+        return MemberView(self, own_parameters(self), lambda name, value: tl.object_setattr(self, name, value))
 
     @property
     def _buffers(self):
@@ -336,6 +344,13 @@ class Module:
     _state_dict_pre_hooks = _load_state_dict_pre_hooks = _load_state_dict_post_hooks = tl.unknown()
     _get_backward_hooks = _get_backward_pre_hooks = _maybe_warn_non_full_backward_hook = tl.unknown()
     _replicate_for_data_parallel = _slow_forward = __constants__ = tl.unknown()
+
+
+def _skipped_constructor(module):
+    """The catalog's own layers do not call Module.__init__, so only a class that extends Module itself can tell."""
+    layers = [base for base in type(module).__mro__ if base.__module__.startswith("torch.")]
+    has_unknown_base = hasattr(module, "no such member")
+    return tl.certainly(layers == [Module] and "training" not in tl.vars(module) and not has_unknown_base)
 
 
 def _real_class_defines(cls, name):

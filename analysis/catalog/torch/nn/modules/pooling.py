@@ -127,7 +127,8 @@ class _FractionalMaxPoolNd(Module):
         self._random_samples = _random_samples
 
     def forward(self, input):
-        return self._pool(input, self.kernel_size, self.output_size, self.output_ratio, self.return_indices)
+        return self._pool(input, self.kernel_size, self.output_size, self.output_ratio, self.return_indices,
+                          self._random_samples)
 
 
 class FractionalMaxPool2d(_FractionalMaxPoolNd):

@@ -15,8 +15,6 @@ def call_on_own_device(module, args, kwargs):
 
 
 class DataParallel(Module):
-    __complete__ = True
-
     def __init__(self, module, device_ids=None, output_device=None, dim=0):
         # With one GPU, the module is moved to it.
         self.module = module.to(device=tl.unknown()) if tl.certainly(_on_cpu(module)) else module

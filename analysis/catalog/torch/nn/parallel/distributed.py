@@ -6,6 +6,8 @@ from .data_parallel import call_on_own_device
 
 
 class DistributedDataParallel(Module):
+    __complete__ = False
+
     @tl.forwards
     def __init__(self, module, device_ids=None, *args, **options):
         self.module = module

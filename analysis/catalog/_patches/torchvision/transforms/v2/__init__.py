@@ -1,8 +1,4 @@
 from tensorls.vision import transforms as _transforms
-from tensorls.vision.transforms import (
-    CenterCrop, Compose, Grayscale, Lambda, PILToTensor, Pad, RandomApply, RandomCrop, RandomResizedCrop, RandomRotation,
-    Resize, ToPILImage,
-)
 
 Normalize = _transforms.StretchingNormalize
 ToTensor = _transforms.OptionalToTensor
@@ -13,3 +9,15 @@ AugMix = AutoAugment = ColorJitter = ElasticTransform = GaussianBlur = _transfor
 RandAugment = RandomAdjustSharpness = RandomAffine = RandomAutocontrast = RandomEqualize = _transforms.KeepsSize
 RandomErasing = RandomGrayscale = RandomHorizontalFlip = RandomInvert = RandomPerspective = _transforms.KeepsSize
 RandomPosterize = RandomSolarize = RandomVerticalFlip = TrivialAugmentWide = _transforms.KeepsSize
+CenterCrop = _transforms.CenterCrop
+Compose = _transforms.Compose
+Grayscale = _transforms.Grayscale
+Lambda = _transforms.Lambda
+PILToTensor = _transforms.PILToTensor
+Pad = _transforms.Pad
+RandomApply = _transforms.RandomApply
+RandomCrop = _transforms.RandomCrop
+RandomResizedCrop = _transforms.RandomResizedCrop
+RandomRotation = _transforms.RandomRotation
+Resize = _transforms.Resize
+ToPILImage = _transforms.ToPILImage

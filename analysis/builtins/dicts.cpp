@@ -157,7 +157,10 @@ void dict_update(Run& run, const Value& dict, const Value& source) {
         world.heap.set_content(dict.object, items);
         return Value::none();
       }
-      for (const DictEntry& entry : dict_entries(items)) {
+      // Keys that are not known go first: they are none of the others.
+      std::vector<DictEntry> entries = dict_entries(items);
+      std::ranges::stable_partition(entries, [](const DictEntry& entry) { return !entry.key.present(); });
+      for (const DictEntry& entry : entries) {
         store(run, dict, entry.key.present() ? entry.key : unknown(world, Reason::Merged), entry.value);
       }
     } else if (has_layout(mapping, Layout::Instance) &&

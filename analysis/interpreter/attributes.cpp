@@ -58,7 +58,8 @@ Value super_attribute(Run& run, const Object* proxy, Name name) {
     const Value member = heap.get(*base, name);
     const bool may_be_hidden = base + 1 == order.end() && type->class_info->has_unknown_base;
     if (!member.present() || (may_be_hidden && name == "__init__"_name)) continue;
-    return bind_member(run, member, is_class_call || name == "__new__"_name ? Value{} : self, type);
+    const bool is_static = is_class_call ? name != "__init_subclass__"_name : name == "__new__"_name;
+    return bind_member(run, member, is_static ? Value{} : self, type);
   }
   const bool is_open = type->class_info->has_unknown_base || type->class_info->partly_catalogued;
   return is_open ? possible_attribute(run, Value::of(type), name, Reason::Uncatalogued) : Value{};

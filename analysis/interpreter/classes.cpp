@@ -230,7 +230,8 @@ Value instantiate(Run& run, const Object* type, const Arguments& arguments) {
   const bool is_default = constructor.is(Kind::Native) && constructor.native->name == "object_new";
   const Value made =
       is_default ? new_instance(run, type) : call_with_self(run, constructor, Value::of(type), arguments);
-  if (!made.is(Kind::Object) && !made.is(Kind::Tuple)) return made;
+  const bool asks_for_class = type->class_info->instance_layout == Layout::Class && arguments.size() == 1;
+  if (asks_for_class || (!made.is(Kind::Object) && !made.is(Kind::Tuple))) return made;
   const Object* made_type = class_of(run, made);
   if (!run.alive || made_type == nullptr || !derives_from(made_type, type)) return made;
   const Value initialiser = class_member(run, made_type, "__init__"_name);

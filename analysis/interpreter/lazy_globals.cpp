@@ -48,8 +48,10 @@ void open_if_registry(Run& run, const SyntaxTree& tree, const Module& module, co
   const bool is_empty = items.items().empty() && !module.in_catalog();
   if (!is_empty && global.name != "__all__"_name && !functions_fill(tree, global.name)) return;
   const Value other = unknown(world, Reason::RunTimeData);
-  world.heap.set_content(
-      object, is_dict ? dict_store(world, items, Value{}, other) : appended(world, items, gap(world, other)));
+  if (is_dict && !std::ranges::all_of(items.items(), &Value::present)) return;
+  // The entries that are there are taken to stay as they are.
+  world.heap.set_content(object, is_dict ? appended(world, appended(world, items, Value{}), other)
+                                         : appended(world, items, gap(world, other)));
 }
 
 // How likely it is, by its name alone, that a module defines `name`: `gpt_neo` for `GPTNeoModel`.

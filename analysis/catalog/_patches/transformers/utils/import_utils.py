@@ -3,6 +3,7 @@ import tensorls as tl
 
 requires = _inert.decorator_factory
 requires_backends = _inert.nothing
+PACKAGE_DISTRIBUTION_MAPPING = {}
 
 
 def is_torch_available():

@@ -106,7 +106,11 @@ class Server {
 
   void on_analyzed(bool text_was_new) {
     if (phase_ != Phase::Serving) return;
-    delivery_.update();
+    try {
+      delivery_.update();
+    } catch (const std::exception& error) {
+      log_error(std::string("internal error while sending diagnostics: ") + error.what());
+    }
     if (!text_was_new) refresh_inlay_hints();
   }
 

@@ -3,8 +3,8 @@ find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
-find_package(spdlog CONFIG REQUIRED)
-# Its CMake target would bring in a shared library.
+# The CMake targets of these two would bring in shared libraries.
+find_path(SPDLOG_INCLUDE_DIR spdlog/spdlog.h REQUIRED)
 find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
 
 add_library(tensorls_server STATIC
@@ -48,12 +48,11 @@ add_library(tensorls_server STATIC
   system/paths.cpp
   system/process.cpp
   system/worker_pool.cpp)
-target_compile_definitions(tensorls_server PRIVATE TENSORLS_VERSION="${PROJECT_VERSION}")
-target_include_directories(tensorls_server SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR})
+target_compile_definitions(tensorls_server PRIVATE SPDLOG_FMT_EXTERNAL TENSORLS_VERSION="${PROJECT_VERSION}")
+target_include_directories(tensorls_server SYSTEM PRIVATE ${SPDLOG_INCLUDE_DIR} ${TOMLPLUSPLUS_INCLUDE_DIR})
 target_link_libraries(tensorls_server
   PUBLIC tensorls_options tensorls_analysis tensorls_grammar Threads::Threads
-  PRIVATE Boost::headers CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json
-          spdlog::spdlog_header_only)
+  PRIVATE Boost::headers CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json)
 
 add_executable(tensorls main.cpp)
 target_link_libraries(tensorls PRIVATE tensorls_server)

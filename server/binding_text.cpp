@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tensorls {
+namespace tensorls::server {
 
 std::string describe_values(const Binding& binding, std::size_t most,
                             std::string (*describe)(const TensorSummary&)) {
@@ -18,4 +18,4 @@ std::string describe_values(const Binding& binding, std::size_t most,
   return line;
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -4,10 +4,10 @@
 
 #include "analysis/queries/file_report.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 // The first few of the binding's distinct values, on one line.
 std::string describe_values(const Binding& binding, std::size_t most,
                             std::string (*describe)(const TensorSummary&));
 
-}  // namespace tensorls
+}  // namespace tensorls::server

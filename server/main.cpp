@@ -4,7 +4,7 @@
 #include "server/system/process.h"
 #include "server/user_error.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 struct CommandRunner {
@@ -17,10 +17,10 @@ struct CommandRunner {
 };
 
 }  // namespace
-}  // namespace tensorls
+}  // namespace tensorls::server
 
 int main(int argument_count, char** arguments) {
-  using namespace tensorls;
+  using namespace tensorls::server;
   try {
     return std::visit(CommandRunner{}, parse_command_line(argument_count, arguments));
   } catch (const UserError& error) {

@@ -5,7 +5,7 @@
 #include <charconv>
 #include <numeric>
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 std::size_t distance_between(std::string_view from, std::string_view to) {
@@ -81,4 +81,4 @@ std::string unknown_name_message(std::string_view kind, std::string_view name,
   return message;
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tensorls {
+namespace tensorls::server {
 
 std::string_view trim_spaces(std::string_view text);
 // The pieces between any of the separators, without the empty ones.
@@ -20,4 +20,4 @@ std::string percent_decode(std::string_view text);
 std::string unknown_name_message(std::string_view kind, std::string_view name,
                                  std::span<const std::string_view> known);
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-namespace tensorls {
+namespace tensorls::server {
 
 // Something that the person running tensorls can put right. The message is one line, shown as it is.
 class UserError : public std::runtime_error {
@@ -10,4 +10,4 @@ class UserError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-}  // namespace tensorls
+}  // namespace tensorls::server

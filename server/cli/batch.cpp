@@ -13,7 +13,7 @@
 #include "server/system/worker_pool.h"
 #include "server/user_error.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 struct FileJob {
@@ -110,4 +110,4 @@ int exit_status(const BatchResult& result) {
   return faulty ? kExitFaultFound : kExitClean;
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -6,7 +6,7 @@
 #include "server/cli/places.h"
 #include "server/project/project.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 struct BatchResult {
   std::size_t file_count = 0;
@@ -26,4 +26,4 @@ BatchResult analyze_paths(const std::vector<std::string>& paths, const ProjectOp
 
 int exit_status(const BatchResult& result);
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -4,7 +4,7 @@
 #include "server/cli/text_output.h"
 #include "server/system/process.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 std::string render(const BatchResult& result, const CheckOptions& options) {
@@ -33,4 +33,4 @@ int run_command(const CheckOptions& options) {
   return exit_status(result);
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

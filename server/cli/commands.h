@@ -3,7 +3,7 @@
 #include "server/cli/options.h"
 
 // Each command prints its result and returns the exit status, or throws UserError.
-namespace tensorls {
+namespace tensorls::server {
 
 inline constexpr int kExitClean = 0, kExitFaultFound = 1, kExitFailure = 2;
 
@@ -11,4 +11,4 @@ int run_command(const CheckOptions& options);
 int run_command(const ShapesOptions& options);
 int run_command(const RuleOptions& options);
 
-}  // namespace tensorls
+}  // namespace tensorls::server

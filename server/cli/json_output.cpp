@@ -4,7 +4,7 @@
 
 #include "server/text.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -135,4 +135,4 @@ std::string json_bindings(const BatchResult& result) {
   return serialize({{"bindings", std::move(bindings)}, {"internal_errors", result.internal_errors}});
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

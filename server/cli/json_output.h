@@ -4,10 +4,10 @@
 
 #include "server/cli/batch.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 std::string json_report(const BatchResult& result);
 std::string sarif_report(const BatchResult& result);
 std::string json_bindings(const BatchResult& result);
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -5,7 +5,7 @@
 
 #include "server/user_error.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 template <typename Choice>
@@ -111,4 +111,4 @@ Command parse_command_line(int argument_count, const char* const* arguments) {
   return chosen;
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

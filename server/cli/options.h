@@ -9,7 +9,7 @@
 #include "server/lsp/server_options.h"
 #include "server/project/project.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 enum class OutputFormat : std::uint8_t { Full, Concise, Json, Github, Sarif, Markdown };
 enum class ColorChoice : std::uint8_t { Auto, Always, Never };
@@ -45,4 +45,4 @@ using Command = std::variant<Information, CheckOptions, ShapesOptions, RuleOptio
 // Throws UserError.
 Command parse_command_line(int argument_count, const char* const* arguments);
 
-}  // namespace tensorls
+}  // namespace tensorls::server

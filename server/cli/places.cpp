@@ -5,7 +5,7 @@
 #include "server/system/disk.h"
 #include "server/system/paths.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 Places::Places() : current_folder_(current_folder()) {}
 
@@ -42,4 +42,4 @@ std::string Places::label(const Location& location) const {
          std::to_string(place.line) + ":" + std::to_string(place.column);
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -8,7 +8,7 @@
 #include "analysis/diagnostics/diagnostic.h"
 #include "server/project/notebook.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 // A location as people count: from 1, in characters, and in a notebook from the start of the cell.
 struct Place {
@@ -34,4 +34,4 @@ class Places {
   std::map<std::string, std::vector<NotebookCell>> notebooks_;
 };
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -5,7 +5,7 @@
 #include "server/text.h"
 #include "server/user_error.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 std::vector<const Rule*> rules_by_code() {
@@ -72,4 +72,4 @@ int run_command(const RuleOptions& options) {
   return kExitClean;
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

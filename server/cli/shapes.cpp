@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "server/binding_text.h"
 #include "server/cli/batch.h"
@@ -11,7 +12,7 @@
 #include "server/text.h"
 #include "server/user_error.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 constexpr std::size_t kValuesShown = 3;
@@ -22,20 +23,37 @@ struct AnnotatedFile {
   std::map<std::uint32_t, std::string> comments;  // By line.
 };
 
+std::uint32_t line_of(const Location& location) {
+  return location.file->source().position(location.range.begin, ColumnUnit::Utf8).line;
+}
+
+std::string values_text(const Binding& binding) {
+  return describe_values(binding, kValuesShown, [](const TensorSummary& tensor) { return tensor.text; });
+}
+
+bool are_alike(const Binding& one, const Binding& other) {
+  return one.location.file == other.location.file && line_of(one.location) == line_of(other.location) &&
+         values_text(one) == values_text(other);
+}
+
 std::map<std::string, AnnotatedFile> annotate(const BatchResult& result) {
   std::map<std::string, AnnotatedFile> files;
   const auto add = [&](const Location& location, const std::string& text) {
     AnnotatedFile& annotated = files[location.file->path()];
     annotated.file = location.file;
-    std::string& comment =
-        annotated.comments[location.file->source().position(location.range.begin, ColumnUnit::Utf8).line];
+    std::string& comment = annotated.comments[line_of(location)];
     comment += (comment.empty() ? "# " : "; ") + text;
   };
   for (const auto& file : result.files) files[file->path()].file = file;
-  for (const Binding& binding : result.bindings) {
-    add(binding.location,
-        binding.name + ": " +
-            describe_values(binding, kValuesShown, [](const TensorSummary& tensor) { return tensor.text; }));
+  std::string names;  // Of the bindings just before that have the same values.
+  for (auto binding = result.bindings.begin(); binding != result.bindings.end(); ++binding) {
+    names += binding->name;
+    const auto next = std::next(binding);
+    if (next != result.bindings.end() && are_alike(*binding, *next)) {
+      names += ", ";
+    } else {
+      add(binding->location, std::exchange(names, {}) + ": " + values_text(*binding));
+    }
   }
   for (const Diagnostic& diagnostic : result.diagnostics) {
     add(diagnostic.location, std::string(severity_name(diagnostic.severity)) + ": " + diagnostic.message);
@@ -118,4 +136,4 @@ int run_command(const ShapesOptions& options) {
   return exit_status(result);
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

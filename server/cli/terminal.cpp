@@ -4,7 +4,7 @@
 
 #include "server/system/process.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 bool terminal_wants_color() {
@@ -39,4 +39,4 @@ std::string Painter::operator()(Style style, std::string_view text) const {
   return std::string("\x1B[") + kCodes[static_cast<std::size_t>(style)] + "m" + printable(text) + "\x1B[0m";
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -5,7 +5,7 @@
 
 #include "server/cli/options.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 // Text that cannot steer a terminal: tabs become spaces, other control characters their pictures.
 std::string printable(std::string_view text);
@@ -22,4 +22,4 @@ class Painter {
   bool colored_;
 };
 
-}  // namespace tensorls
+}  // namespace tensorls::server

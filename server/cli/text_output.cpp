@@ -5,7 +5,7 @@
 #include "server/system/process.h"
 #include "server/text.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 constexpr std::uint32_t kContextColumns = 120;  // Of a long line, on each side of where the mark starts.
@@ -148,4 +148,4 @@ std::string github_report(const BatchResult& result) {
   return text + summary(result);
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -5,10 +5,10 @@
 #include "server/cli/batch.h"
 #include "server/cli/terminal.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 std::string full_report(const BatchResult& result, const Painter& paint);
 std::string concise_report(const BatchResult& result, const Painter& paint);
 std::string github_report(const BatchResult& result);
 
-}  // namespace tensorls
+}  // namespace tensorls::server

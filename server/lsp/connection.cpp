@@ -17,7 +17,7 @@
 #include "server/system/process.h"
 #include "server/user_error.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 namespace asio = boost::asio;
@@ -150,4 +150,4 @@ void Connection::stop_when_process_ends(int process_id) {
   if (process_is_alive(process_id)) loop_->watch(process_id);
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -7,7 +7,7 @@
 
 #include "server/lsp/server_options.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 // The byte stream to the editor, and the loop of the I/O thread. Only post() is for other threads.
 class Connection {
@@ -30,4 +30,4 @@ class Connection {
   std::unique_ptr<Loop> loop_;
 };
 
-}  // namespace tensorls
+}  // namespace tensorls::server

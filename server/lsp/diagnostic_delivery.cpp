@@ -6,7 +6,7 @@
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/protocol_json.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 constexpr const char* kPublish = "textDocument/publishDiagnostics";
@@ -63,4 +63,4 @@ void DiagnosticDelivery::forget_closed_cells() {
   });
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -6,7 +6,7 @@
 #include "server/lsp/json_rpc.h"
 #include "server/lsp/session.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 // Keeps the editor's diagnostics up to date, by pushing or by asking it to pull; never both.
 class DiagnosticDelivery {
@@ -32,4 +32,4 @@ class DiagnosticDelivery {
   std::map<std::string, Delivered> delivered_;  // By cell URI.
 };
 
-}  // namespace tensorls
+}  // namespace tensorls::server

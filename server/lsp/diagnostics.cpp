@@ -7,7 +7,7 @@
 #include "server/project/suppression.h"
 #include "server/system/paths.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 // Another document's report may date from an earlier text of this one.
@@ -106,4 +106,4 @@ lsp::Diagnostic DocumentDiagnostics::convert(const Diagnostic& diagnostic) const
   return converted;
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -2,7 +2,7 @@
 
 #include "server/lsp/session.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 // What one open document shows: the faults in it, whichever document's analysis found them, and at their
 // call those that it causes in files that are not open.
@@ -25,4 +25,4 @@ class DocumentDiagnostics {
   std::vector<Diagnostic> at_calls_;  // They were moved here, so no fix applies.
 };
 
-}  // namespace tensorls
+}  // namespace tensorls::server

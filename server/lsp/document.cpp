@@ -5,7 +5,7 @@
 
 #include "server/project/notebook.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 void Cell::apply(const std::vector<lsp::TextChange>& changes, ColumnUnit unit) {
   for (const lsp::TextChange& change : changes) {
@@ -54,4 +54,4 @@ Cell* Document::find_cell(std::string_view cell_uri) {
   return const_cast<Cell*>(std::as_const(*this).find_cell(cell_uri));
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

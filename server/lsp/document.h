@@ -7,7 +7,7 @@
 
 #include "server/lsp/protocol.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 // A text that the editor addresses by its own URI: a whole file, or one cell of a notebook.
 struct Cell {
@@ -37,4 +37,4 @@ struct Document {
   Cell* find_cell(std::string_view cell_uri);
 };
 
-}  // namespace tensorls
+}  // namespace tensorls::server

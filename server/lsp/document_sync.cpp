@@ -5,7 +5,7 @@
 
 #include "server/lsp/protocol_json.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 using lsp::list_member;
@@ -107,4 +107,4 @@ bool synchronize(Session& session, const std::string& method, const Json& params
   return true;
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -6,7 +6,7 @@
 
 #include "server/text.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 constexpr std::string_view kHeaderEnd = "\r\n\r\n";
@@ -57,4 +57,4 @@ std::string frame(std::string_view body) {
   return ("Content-Length: " + std::to_string(body.size())).append(kHeaderEnd).append(body);
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

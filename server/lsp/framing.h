@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace tensorls {
+namespace tensorls::server {
 
 // After it, nothing tells where the next message starts.
 class FramingError : public std::runtime_error {
@@ -29,4 +29,4 @@ class FrameReader {
 
 std::string frame(std::string_view body);
 
-}  // namespace tensorls
+}  // namespace tensorls::server

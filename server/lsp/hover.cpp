@@ -2,7 +2,7 @@
 
 #include "server/lsp/markdown.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 std::string hover_text(const ExpressionFact& fact, bool markdown) {
@@ -28,4 +28,4 @@ std::optional<lsp::Hover> hover_at(const OpenDocument& open, const Cell& cell, P
                     client.markdown_hovers};
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

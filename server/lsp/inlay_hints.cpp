@@ -4,7 +4,7 @@
 
 #include "server/binding_text.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 constexpr std::size_t kShapesShown = 2;
@@ -51,4 +51,4 @@ std::vector<lsp::InlayHint> inlay_hints(const OpenDocument& open, const Cell& ce
   return hints;
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -6,7 +6,7 @@
 
 #include "server/system/log.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 Json error_object(ErrorCode code, const std::string& message) {
@@ -116,4 +116,4 @@ void JsonRpc::send(Json message) {
   handlers_.send(message.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -8,7 +8,7 @@
 #include <string>
 #include <variant>
 
-namespace tensorls {
+namespace tensorls::server {
 
 using Json = nlohmann::json;
 
@@ -73,4 +73,4 @@ class JsonRpc {
   std::uint64_t sent_count_ = 0;
 };
 
-}  // namespace tensorls
+}  // namespace tensorls::server

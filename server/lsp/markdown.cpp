@@ -5,7 +5,7 @@
 
 #include "server/text.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 bool needs_escape(std::string_view text, std::size_t index) {
@@ -47,4 +47,4 @@ std::string markdown_text(std::string_view text) {
   return markdown;
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

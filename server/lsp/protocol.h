@@ -9,7 +9,7 @@
 #include "grammar/source_text.h"
 
 // The protocol's structures as plain data. Columns are in the unit agreed with the client.
-namespace tensorls::lsp {
+namespace tensorls::server::lsp {
 
 struct Range {
   Position start;
@@ -77,4 +77,4 @@ struct Settings {
   HintChoice inlay_hints = HintChoice::New;
 };
 
-}  // namespace tensorls::lsp
+}  // namespace tensorls::server::lsp

@@ -5,7 +5,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
-namespace tensorls::lsp {
+namespace tensorls::server::lsp {
 namespace {
 
 constexpr std::array kEncodings = {"utf-8", "utf-16", "utf-32"};  // In the order of ColumnUnit.
@@ -173,4 +173,4 @@ Json file_watcher_registration() {
   return {{"registrations", Json::array({registration})}};
 }
 
-}  // namespace tensorls::lsp
+}  // namespace tensorls::server::lsp

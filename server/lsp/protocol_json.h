@@ -4,7 +4,7 @@
 #include "server/lsp/protocol.h"
 
 // Readers throw what JsonRpc answers as invalid parameters.
-namespace tensorls::lsp {
+namespace tensorls::server::lsp {
 
 // The value at a path of keys, or null when the client left any of them out.
 const Json& member(const Json& json, std::initializer_list<const char*> keys);
@@ -24,4 +24,4 @@ void to_json(Json& json, const QuickFix& fix);
 Json initialize_result(const ClientCapabilities& client);
 Json file_watcher_registration();
 
-}  // namespace tensorls::lsp
+}  // namespace tensorls::server::lsp

@@ -17,7 +17,7 @@
 #include "server/system/log.h"
 #include "server/system/paths.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 using lsp::list_member;
@@ -257,4 +257,4 @@ void run_language_server(const ServerOptions& options) {
   std::_Exit(server.run());
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

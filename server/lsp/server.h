@@ -2,9 +2,9 @@
 
 #include "server/lsp/server_options.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 // Serves one editor, then ends the process without waiting for workers. Throws UserError at the start.
 [[noreturn]] void run_language_server(const ServerOptions& options);
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -6,7 +6,7 @@
 
 #include "server/project/project.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 // Standard input and output, unless the editor listens on a port or a named socket.
 struct Transport {
@@ -22,4 +22,4 @@ struct ServerOptions {
   std::string log_level = "info";
 };
 
-}  // namespace tensorls
+}  // namespace tensorls::server

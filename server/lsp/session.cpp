@@ -13,7 +13,7 @@
 #include "server/system/process.h"
 #include "server/text.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 constexpr std::size_t kMaxCoresUsed = 4;
@@ -194,4 +194,4 @@ void Session::finish_job(OpenDocument& open, std::shared_ptr<const FileReport> r
   start_jobs();
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -10,7 +10,7 @@
 #include "server/project/project.h"
 #include "server/system/worker_pool.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 enum class WaitOutcome : std::uint8_t { Analyzed, TextChanged };  // Closing counts as a change.
 using Waiter = std::function<void(WaitOutcome)>;
@@ -79,4 +79,4 @@ class Session {
   WorkerPool workers_;
 };
 
-}  // namespace tensorls
+}  // namespace tensorls::server

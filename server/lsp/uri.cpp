@@ -3,7 +3,7 @@
 #include "server/system/disk.h"
 #include "server/text.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 std::optional<std::string> path_of_uri(std::string_view uri) {
   for (const std::string_view start : {"file:///", "file://localhost/", "file:/"}) {
@@ -15,4 +15,4 @@ std::optional<std::string> path_of_uri(std::string_view uri) {
 
 std::string uri_of_path(std::string_view path) { return "file://" + percent_encode(path, "/"); }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -3,7 +3,7 @@
 #include <set>
 #include <tuple>
 
-namespace tensorls {
+namespace tensorls::server {
 
 std::shared_ptr<const FileReport> analyze_guarded(Project& project, const std::string& path,
                                                   const TreeSource& parse_file, Detail detail,
@@ -28,4 +28,4 @@ void sort_and_deduplicate(std::vector<Diagnostic>& diagnostics) {
   diagnostics.assign(distinct.begin(), distinct.end());
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -7,7 +7,7 @@
 
 #include "server/project/project.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 using TreeSource = std::function<std::shared_ptr<const SyntaxTree>()>;
 
@@ -20,4 +20,4 @@ std::shared_ptr<const FileReport> analyze_guarded(Project& project, const std::s
 // Orders by place, and keeps the first of those that several callers found.
 void sort_and_deduplicate(std::vector<Diagnostic>& diagnostics);
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -10,7 +10,7 @@
 #include "server/text.h"
 #include "server/user_error.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 constexpr std::string_view kOwnFile = "tensorls.toml", kSharedFile = "pyproject.toml";
@@ -129,4 +129,4 @@ std::string unknown_rule_message(std::string_view code) {
   return unknown_name_message("rule", code, codes);
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -8,7 +8,7 @@
 #include "analysis/diagnostics/rule.h"
 #include "server/project/path_patterns.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 // `tensorls.toml`, or `[tool.tensorls]` of `pyproject.toml`. Paths are absolute.
 struct Configuration {
@@ -26,4 +26,4 @@ Configuration find_configuration(const std::string& folder);
 bool is_configuration_name(std::string_view name);
 std::string unknown_rule_message(std::string_view code);
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -10,7 +10,7 @@
 #include "server/text.h"
 #include "server/user_error.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 using VenvSettings = std::map<std::string, std::string>;
@@ -200,4 +200,4 @@ bool is_installed_path(const std::string& path) {
   });
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace tensorls {
+namespace tensorls::server {
 
 // A Python installation, as its files describe it. The interpreter is never run.
 struct Environment {
@@ -23,4 +23,4 @@ std::string python_choice_from(const std::string& folder, const std::string& cho
 bool is_environment_folder(const std::string& folder);
 bool is_installed_path(const std::string& path);  // Whether it lies in any site-packages.
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -7,7 +7,7 @@
 #include "server/system/disk.h"
 #include "server/text.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 using Json = nlohmann::json;
@@ -63,4 +63,4 @@ void append_cell(std::string& joined, std::string_view cell) {
   joined += '\n';
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tensorls {
+namespace tensorls::server {
 
 struct NotebookCell {
   std::size_t number = 0;   // From 1, among cells of every kind.
@@ -26,4 +26,4 @@ NotebookSource read_notebook(const std::string& path);
 // Appends the cell and a line break. What is not Python becomes spaces, so offsets in the cell hold.
 void append_cell(std::string& joined, std::string_view cell);
 
-}  // namespace tensorls
+}  // namespace tensorls::server

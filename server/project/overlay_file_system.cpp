@@ -5,7 +5,7 @@
 #include "server/system/disk.h"
 #include "server/system/paths.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 std::optional<std::string> OverlayFileSystem::read(const std::string& path) const {
   {
@@ -43,4 +43,4 @@ void OverlayFileSystem::close(const std::string& path) {
   documents_.erase(path);
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

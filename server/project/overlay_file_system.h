@@ -7,7 +7,7 @@
 #include "analysis/workspace/file_system.h"
 #include "grammar/source_text.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 // The disk, with the text of open documents laid over it.
 class OverlayFileSystem final : public FileSystem {
@@ -23,4 +23,4 @@ class OverlayFileSystem final : public FileSystem {
   std::map<std::string, std::shared_ptr<const SourceText>> documents_;  // Guarded by mutex_.
 };
 
-}  // namespace tensorls
+}  // namespace tensorls::server

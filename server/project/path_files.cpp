@@ -5,7 +5,7 @@
 #include "server/system/paths.h"
 #include "server/text.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 const Node* assigned_value(const Node& statement, Name name) {
@@ -54,4 +54,4 @@ std::vector<std::string> folders_from_path_files(const std::string& site_package
   return roots;
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -5,7 +5,7 @@
 #include "server/system/paths.h"
 #include "server/text.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 // Only the latest `**` ever needs to take more names, which keeps the work quadratic.
@@ -52,4 +52,4 @@ std::optional<bool> PathPatterns::excludes(std::string_view path, bool is_folder
   return std::nullopt;
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

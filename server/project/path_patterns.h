@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tensorls {
+namespace tensorls::server {
 
 // Patterns in the syntax of `.gitignore`, for the paths under one folder.
 class PathPatterns {
@@ -28,4 +28,4 @@ class PathPatterns {
   std::vector<Pattern> patterns_;
 };
 
-}  // namespace tensorls
+}  // namespace tensorls::server

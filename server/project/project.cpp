@@ -10,7 +10,7 @@
 #include "server/text.h"
 #include "server/user_error.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 bool is_package(const std::string& folder) { return is_file(join_path(folder, "__init__.py")); }
@@ -111,4 +111,4 @@ std::shared_ptr<Project> Projects::make(const std::string& root) const {
   return std::make_shared<Project>(root, std::move(configuration), std::move(environment), options_, files_);
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -11,7 +11,7 @@
 #include "server/project/configuration.h"
 #include "server/project/environment.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 // What the command line or the editor asks for. It comes before any configuration file.
 struct ProjectOptions {
@@ -68,4 +68,4 @@ class Projects {
   std::map<std::string, std::shared_ptr<Project>> by_folder_;
 };
 
-}  // namespace tensorls
+}  // namespace tensorls::server

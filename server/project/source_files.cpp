@@ -8,7 +8,7 @@
 #include "server/system/paths.h"
 #include "server/text.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 bool holds_no_project_code(const std::string& folder) {
@@ -100,4 +100,4 @@ std::vector<std::string> find_source_files(const std::vector<std::string>& paths
   return {found.begin(), found.end()};
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

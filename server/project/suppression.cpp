@@ -5,7 +5,7 @@
 
 #include "server/text.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 struct Directive {
@@ -84,4 +84,4 @@ std::optional<Fix> suppression_fix(const Diagnostic& diagnostic) {
   return std::nullopt;
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

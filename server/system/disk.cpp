@@ -10,7 +10,7 @@
 #include "grammar/source_text.h"
 #include "server/system/paths.h"
 
-namespace tensorls {
+namespace tensorls::server {
 namespace {
 
 namespace fs = std::filesystem;
@@ -92,4 +92,4 @@ FileContent read_text(const std::string& path) {
   return {std::move(decoded.text), std::move(decoded.failure)};
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace tensorls {
+namespace tensorls::server {
 
 struct DiskEntry {
   std::string name;
@@ -33,4 +33,4 @@ FileContent read_bytes(const std::string& path);
 // As UTF-8, by the rules for Python source.
 FileContent read_text(const std::string& path);
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -6,7 +6,7 @@
 
 #include "server/user_error.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 void start_logging(const std::optional<std::string>& file, const std::string& level) {
   try {
@@ -25,4 +25,4 @@ void log_info(std::string_view message) { spdlog::info(message); }
 void log_warning(std::string_view message) { spdlog::warn(message); }
 void log_error(std::string_view message) { spdlog::error(message); }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace tensorls {
+namespace tensorls::server {
 
 // Call first. Logs to the file, or to standard error; never to standard output.
 void start_logging(const std::optional<std::string>& file, const std::string& level);
@@ -14,4 +14,4 @@ void log_info(std::string_view message);
 void log_warning(std::string_view message);
 void log_error(std::string_view message);
 
-}  // namespace tensorls
+}  // namespace tensorls::server

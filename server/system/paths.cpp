@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tensorls {
+namespace tensorls::server {
 
 std::string join_path(std::string_view folder, std::string_view name) {
   if (name.starts_with('/')) return std::string(name);
@@ -35,4 +35,4 @@ std::vector<std::string> folder_and_ancestors(std::string folder) {
   return folders;
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

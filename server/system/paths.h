@@ -5,7 +5,7 @@
 #include <vector>
 
 // Arithmetic on absolute paths. Nothing here touches the disk.
-namespace tensorls {
+namespace tensorls::server {
 
 std::string join_path(std::string_view folder, std::string_view name);  // `name` may be absolute.
 std::string parent_folder(std::string_view path);                       // The root is its own parent.
@@ -16,4 +16,4 @@ std::string_view relative_path(std::string_view path, std::string_view folder);
 // The folder, its parent, and so on up to the root.
 std::vector<std::string> folder_and_ancestors(std::string folder);
 
-}  // namespace tensorls
+}  // namespace tensorls::server

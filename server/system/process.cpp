@@ -14,7 +14,7 @@
 
 #include "server/user_error.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 std::optional<std::string> environment_variable(const char* name) {
   const char* value = std::getenv(name);
@@ -60,4 +60,4 @@ std::size_t display_width(std::string_view text) {
   return width;
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace tensorls {
+namespace tensorls::server {
 
 // An empty variable counts as unset.
 std::optional<std::string> environment_variable(const char* name);
@@ -18,4 +18,4 @@ void write_error_line(std::string_view text);
 // The columns that a terminal gives to UTF-8 text.
 std::size_t display_width(std::string_view text);
 
-}  // namespace tensorls
+}  // namespace tensorls::server

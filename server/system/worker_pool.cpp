@@ -5,7 +5,7 @@
 #include "analysis/workspace/workspace.h"
 #include "server/user_error.h"
 
-namespace tensorls {
+namespace tensorls::server {
 
 WorkerPool::WorkerPool(std::size_t thread_count) {
   const auto start = [](void* pool) -> void* {
@@ -56,4 +56,4 @@ void WorkerPool::work() {
   }
 }
 
-}  // namespace tensorls
+}  // namespace tensorls::server

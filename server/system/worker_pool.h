@@ -8,7 +8,7 @@
 #include <mutex>
 #include <vector>
 
-namespace tensorls {
+namespace tensorls::server {
 
 // Threads with the stack that analysis needs. Jobs start in the order given, and must not throw.
 class WorkerPool {
@@ -29,4 +29,4 @@ class WorkerPool {
   bool closing_ = false;                    // Guarded by mutex_.
 };
 
-}  // namespace tensorls
+}  // namespace tensorls::server

@@ -19,6 +19,10 @@ class Shapes(ProjectTest):
             "a, b = x.T, x.long()  # a: Tensor[4, 3] float32 cpu; b: Tensor[3, 4] int64 cpu\n",
         )
 
+    def test_names_with_the_same_value_share_it(self):
+        self.write("net.py", CLEAN + "a, b, c = x\n")
+        self.assertIn("# a, b, c: Tensor[4] float32 cpu\n", self.tensorls("shapes", "net.py").stdout)
+
     def test_marks_a_fault(self):
         self.write("net.py", FAULTY)
         done = self.tensorls("shapes", "net.py")

@@ -6,6 +6,7 @@
 #include "analysis/interpreter/faults.h"
 #include "analysis/interpreter/iteration.h"
 #include "analysis/values/dict_items.h"
+#include "analysis/values/join.h"
 
 namespace tensorls {
 namespace {
@@ -35,12 +36,19 @@ Value may_match(Run& run, const Node& pattern, const Value& subject) {
   return undecided(run.world);
 }
 
+// Whether a value that is no tuple, list or dict may be a sequence or a mapping all the same.
+bool may_be_container(Run& run, const Value& subject) {
+  if (!has_layout(subject, Layout::Instance)) return subject.is(Kind::Unknown);
+  const Object* type = subject.object->type;
+  return type == nullptr || type->class_info->has_unknown_base || type->class_info->partly_catalogued ||
+         class_member(run, type, "__getitem__"_name).present();
+}
+
 Value matches_sequence(Run& run, const Node& pattern, const Value& subject) {
   World& world = run.world;
   const Value sequence = has_layout(subject, Layout::Set) ? Value{} : sequence_of(world, subject);
   if (!sequence.present()) {
-    const bool might_be =
-        subject.is(Kind::Unknown) || subject.is(Kind::Range) || has_layout(subject, Layout::Instance);
+    const bool might_be = subject.is(Kind::Range) || may_be_container(run, subject);
     return might_be ? may_match(run, pattern, subject) : Value::boolean(false);
   }
   if (!sequence.sequence->exact()) return may_match(run, pattern, subject);
@@ -63,9 +71,7 @@ Value matches_sequence(Run& run, const Node& pattern, const Value& subject) {
 Value matches_mapping(Run& run, const Node& pattern, const Value& subject) {
   World& world = run.world;
   if (!has_layout(subject, Layout::Dict)) {
-    return subject.is(Kind::Unknown) || has_layout(subject, Layout::Instance)
-               ? may_match(run, pattern, subject)
-               : Value::boolean(false);
+    return may_be_container(run, subject) ? may_match(run, pattern, subject) : Value::boolean(false);
   }
   Value rest = world.heap.content(subject.object);
   return all_hold(run, pattern.child_count, [&](std::size_t index) {
@@ -92,7 +98,7 @@ Value matches_class(Run& run, const Node& pattern, const Value& subject) {
       return if_found(run, part, find_attribute(run, subject, names.items()[index - 1].name));
     }
     const bool is_builtin =
-        has_layout(type, Layout::Class) && type.object->class_info->module->name == "builtins"_name;
+        has_layout(type, Layout::Class) && identical(type, builtin(run, type.object->class_info->name));
     return is_builtin ? matches(run, part, subject) : may_match(run, part, subject);
   });
 }

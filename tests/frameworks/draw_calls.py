@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from catalog_entries import Kind, Parameter, real_object, real_signatures
 
-SIZES = (1, 2, 3, 4, 5, 6, 8)
+SIZES = (1, 2, 3, 4, 5, 6, 8)  # Not 0: frameworks skip many of their checks on empty tensors.
 OPERATORS = ("+", "-", "*", "/", "//", "%", "**", "@", "&", "|", "^", "<<", "<", ">=", "==", "!=")
 KEYS = (
     ":",
@@ -37,8 +37,7 @@ class Theme:
         self.dtype = "float32" if random.random() < 0.55 else random.choice(table["dtypes"])
 
     def size(self):
-        luck = self.random.random()
-        return 0 if luck < 0.005 else self.random.choice(SIZES if luck < 0.05 else self.sizes)
+        return self.random.choice(SIZES if self.random.random() < 0.05 else self.sizes)
 
     def some_shape(self, rank):
         return tuple(self.size() for _ in range(rank))
@@ -154,7 +153,8 @@ class Theme:
         by_type = self.matching("annotations", parameter.annotation) or self.matching(
             "defaults", parameter.default or ""
         )
-        templates = by_type if by_type and (not by_name or self.random.random() < 0.25) else by_name
+        prefers_type = by_name is None or (by_name and by_type and self.random.random() < 0.25)
+        templates = by_type if prefers_type else by_name
         if templates is None and parameter.default is None:
             templates = self.table["anything"]
         if not templates:
@@ -261,7 +261,7 @@ def draw(forms, table, random, count, evaluate):
         is_mutant = parents and random.random() < 0.5
         call = random.choice(parents).mutated(random) if is_mutant else fresh_call(forms, table, random)
         source = call.source()
-        if source in valid:
+        if source in valid or any(re.search(pattern, source) for pattern in table["avoided"]):
             continue
         try:
             valid[source] = evaluate(source)

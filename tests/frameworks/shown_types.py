@@ -127,6 +127,8 @@ class Matcher:
         name, inner, words = HEAD.fullmatch(text).groups()
         if name == "type" and inner:
             return isinstance(value, type) and value.__name__ == inner
+        if type(value).__module__ == "torch.return_types":
+            return self.fits_items(name, inner, value)  # One class of the catalog stands for several.
         if name not in class_names(value) or (name == "int" and isinstance(value, (bool, enum.Enum))):
             return False
         if is_tensor(value):

@@ -1,6 +1,7 @@
 """The containers that `builtins` exports."""
 
 import tensorls as tl
+from tensorls.mistaken import missing_member
 
 
 def _alias(cls, arguments):
@@ -17,6 +18,7 @@ def _count(self, item):
 class tuple:
     __module__ = "builtins"
     __complete__ = True
+    __missing_member__ = missing_member
     __layout__ = "tuple"
     __new__ = tl.tuple_new
     __class_getitem__ = classmethod(_alias)
@@ -33,6 +35,7 @@ class tuple:
 class list:
     __module__ = "builtins"
     __complete__ = True
+    __missing_member__ = missing_member
     __layout__ = "list"
     __init__ = tl.list_init
     __class_getitem__ = classmethod(_alias)
@@ -240,6 +243,7 @@ class dict_values(_DictView):
 class dict:
     __module__ = "builtins"
     __complete__ = True
+    __missing_member__ = missing_member
     __layout__ = "dict"
     __init__ = update = tl.dict_update
     __class_getitem__ = classmethod(_alias)

@@ -2,6 +2,7 @@
 
 import _inert
 import tensorls as tl
+from tensorls.mistaken import missing_member
 
 _DIGITS = "0123456789"
 _LOWER = "abcdefghijklmnopqrstuvwxyz"
@@ -27,6 +28,7 @@ def _is_nonzero(self):
 class int:
     __module__ = "builtins"
     __complete__ = True
+    __missing_member__ = missing_member
     __layout__ = "boxed"
     __new__ = tl.int_new
     __add__ = __radd__ = tl.primitive_add
@@ -79,6 +81,7 @@ class bool(int):
 class float:
     __module__ = "builtins"
     __complete__ = True
+    __missing_member__ = missing_member
     __layout__ = "boxed"
     __new__ = tl.float_new
     __add__ = __radd__ = tl.primitive_add

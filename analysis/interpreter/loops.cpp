@@ -81,8 +81,11 @@ class Loop {
       }
       const std::int64_t left = count - index - 1;
       if (left > kAlwaysUnrolled && (repeats || count > kMaxUnrolledPasses || is_over_budget())) {
-        return repeat(Value::number(left),
-                      [&] { body(add(world_, fresh_size(world_), Value::number(index + 1))); });
+        return repeat(Value::number(left), [&] {
+          const Value skipped = fresh_size(world_);
+          assume(world_, compare_sizes(world_, Operator::Less, skipped, Value::number(left)));
+          body(add(world_, skipped, Value::number(index + 1)));
+        });
       }
     }
   }
@@ -228,6 +231,34 @@ bool are_alike(World& world, Values items) {
   return !is_vague(element) && (!element.is(Kind::Tuple) || std::ranges::none_of(element.items(), is_vague));
 }
 
+// The element of a gap stands for many objects, so what one pass does to it must not reach the next.
+class FreshElement {
+ public:
+  FreshElement(World& world, const Value& element) : world_(world) { remember(element, 0); }
+
+  void reset() const {
+    for (const auto& [object, content] : contents_) {
+      if (!identical(world_.heap.content(object), content)) world_.heap.set_content(object, content);
+    }
+  }
+
+ private:
+  static constexpr int kMaxDepth = 4;
+
+  void remember(Value value, int depth) {
+    if (has_layout(value, Layout::Tensor) || has_layout(value, Layout::List) ||
+        has_layout(value, Layout::Dict)) {
+      contents_.emplace_back(value.object, world_.heap.content(value.object));
+      value = contents_.back().second;
+    }
+    if (!value.is(Kind::Tuple) || depth == kMaxDepth) return;
+    for (const Value& item : value.items()) remember(item, depth + 1);
+  }
+
+  World& world_;
+  std::vector<std::pair<const Object*, Value>> contents_;
+};
+
 void loop_over(Run& run, Loop& loop, const Node* statement, const Value& iterable,
                FunctionRef<void(const Value&)> body) {
   World& world = run.world;
@@ -242,7 +273,11 @@ void loop_over(Run& run, Loop& loop, const Node* statement, const Value& iterabl
     const auto differs = [&](const Value& other) { return !identical(item, other); };
     const auto same = static_cast<std::size_t>(std::ranges::find_if(items, differs) - items.begin());
     if (item.is(Kind::Gap)) {
-      loop.repeat(item.gap->length, [&] { some_of(item.gap->element); });
+      const FreshElement fresh(world, item.gap->element);
+      loop.repeat(item.gap->length, [&] {
+        fresh.reset();
+        some_of(item.gap->element);
+      });
     } else if (same > kAlwaysUnrolled) {
       loop.unroll(static_cast<std::int64_t>(same), statement != nullptr, [&](const Value&) { body(item); });
     } else if (items.size() > kAlwaysUnrolled && loop.is_over_budget() && are_alike(world, items)) {

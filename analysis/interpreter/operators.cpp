@@ -179,6 +179,13 @@ Value truth_of(Run& run, const Value& value) {
   return value.negated ? negation(test) : test;
 }
 
+// As in `rnn(x)[:, -1]`.
+bool is_mistaken_for_tensor(Run& run, const Value& owner, const Value& key) {
+  return key.is(Kind::Tuple) && (owner.is(Kind::Tuple) || has_layout(owner, Layout::List)) &&
+         !has_own_class(owner) && run.frame->is_users() && !run.world.inputs_invented &&
+         std::ranges::any_of(key.items(), [](const Value& item) { return item.is(Kind::Slice); });
+}
+
 }  // namespace
 
 Value truth(Run& run, const Value& value) {
@@ -234,6 +241,9 @@ Value in_place(Run& run, Operator op, const Value& left, const Value& right) {
 Value get_item(Run& run, const Value& object, const Value& index) {
   return for_each_pair(run, object, index, [&](const Value& owner, const Value& key) {
     if (owner.is(Kind::Unknown)) return derived(run.world, owner, identity_hash(key));
+    if (is_mistaken_for_tensor(run, owner, key))
+      return fail(run, "invalid-argument",
+                  "only a tensor takes an index for each axis, and this is a tuple or a list");
     Value result = has_own_class(owner) ? Value{} : primitive_get_item(run, owner, key);
     if (!result.present()) result = call_special(run, owner, "__getitem__"_name, {key});
     if (result.present() || !run.alive) return result;

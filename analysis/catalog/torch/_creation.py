@@ -213,11 +213,20 @@ def _int_count(start, end, step):
     return end - start if tl.certainly(step == 1) else (end - start + step - 1) // step
 
 
+_FEW_ITEMS = 32  # Contents of up to this many are kept.
+
+
 def arange(start=0, end=None, step=1, **options):
     if end is None:
         start, end = 0, start
     count, dtype = _count(_number(start), _number(end), _number(step))
-    return create((count,), dtype, **options)
+    made = create((count,), dtype, **options)
+    if tl.is_constant((start, count, step)) and type(start) is int and type(step) is int and tl.certainly(tl.dtype(made) == "int64"):
+        if count <= _FEW_ITEMS:
+            return tl.update(made, contents=tuple(range(start, start + count * step, step)))
+        if start == 0 and step == 1:
+            return tl.update(made, note="positions")
+    return made
 
 
 def linspace(start, end, steps, **options):

@@ -31,6 +31,8 @@ def tree_map(func, tree, *rests, is_leaf=None):
             mapped[key] = below(key)
         return mapped
     if type(tree) is list or type(tree) is tuple:
+        if not rests:
+            return type(tree)(tl.map_items(lambda item: tree_map(func, item, is_leaf=is_leaf), tree))
         return type(tree)([below(i) for i in range(len(tree))])
     if isinstance(tree, tuple) and hasattr(tree, "_fields"):
         return type(tree)(*[below(i) for i in range(len(tree))])

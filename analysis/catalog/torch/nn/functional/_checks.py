@@ -42,6 +42,16 @@ def require_count(x, count, name):
         tl.same_size(tl.numel(x), count, "{} must have {} elements, but is {}", name, count, x)
 
 
+def require_indices_below(indices, count, what, ignored=None):
+    contents = tl.field(indices, "contents")
+    if tl.certainly(tl.field(indices, "note") == "positions"):
+        contents = tl.numel(indices) - 1
+    if contents is not None and tl.is_constant(contents):
+        for index in contents if isinstance(contents, tuple) else (contents,):
+            if tl.certainly(index != ignored and (index < 0 or index >= count)):
+                tl.fail("index-out-of-range", "the index {} is outside the {} {}", index, count, what)
+
+
 def require_shape(x, shape, name):
     if x is None:
         return

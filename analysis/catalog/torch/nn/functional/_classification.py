@@ -3,7 +3,7 @@
 import tensorls as tl
 from torch._core import FLOAT, product_dtype, promote, result, tensor
 
-from ._checks import equal_dtype, name_axes, require_count, require_setting, require_shape
+from ._checks import equal_dtype, name_axes, require_count, require_indices_below, require_setting, require_shape
 from ._reduction import chosen_reduction, reduced_loss, warn_if_squashed
 
 
@@ -14,14 +14,6 @@ def _classes_and_positions(input):
     return (shape[0], ()) if len(shape) == 1 else (shape[1], shape[:1] + shape[2:])
 
 
-def _require_labels(target, classes, ignore_index=None):
-    contents = tl.field(target, "contents")
-    if contents is not None and tl.is_constant(contents):
-        for label in contents if isinstance(contents, tuple) else (contents,):
-            if tl.certainly(label != ignore_index and (label < 0 or label >= classes)):
-                tl.fail("index-out-of-range", "the label {} is outside the {} classes", label, classes)
-
-
 def _indexed_loss(input, target, weight, ignore_index, reduction):
     classes, positions = _classes_and_positions(input)
     tl.require_dtype(input, FLOAT)
@@ -30,7 +22,7 @@ def _indexed_loss(input, target, weight, ignore_index, reduction):
     elif positions != () or not tl.certainly(tl.shape(target) == (1,)):
         _require_positions(input, target, positions)
     tl.require_dtype(target, "int64 uint8", "a target of class indices")
-    _require_labels(target, classes, ignore_index)
+    require_indices_below(target, classes, "classes", ignore_index)
     require_count(weight, classes, "weight")
     return reduced_loss(positions, equal_dtype(input, weight), reduction, input, target, weight)
 
@@ -95,7 +87,7 @@ def multi_margin_loss(input, target, p=1, margin=1.0, weight=None, size_average=
     if tl.is_exact(shape):
         require_count(target, shape[0] if len(shape) == 2 else 1, "the target")
         require_shape(weight, shape[-1:] or (1,), "weight")
-        _require_labels(target, shape[-1] if shape else 1)
+        require_indices_below(target, shape[-1] if shape else 1, "classes")
     dtype = tl.require_dtype(equal_dtype(input, weight), FLOAT)
     return reduced_loss(labels, dtype, chosen_reduction(size_average, reduce, reduction), input, target, weight)
 

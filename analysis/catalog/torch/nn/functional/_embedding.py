@@ -1,21 +1,13 @@
 import tensorls as tl
 from torch._core import INDEX, result, tensor
 
-from ._checks import name_axes, require_choice, require_setting, require_shape
-
-
-def _require_below(indices, count, what):
-    contents = tl.field(indices, "contents")
-    if contents is not None and tl.is_constant(contents):
-        for index in contents if isinstance(contents, tuple) else (contents,):
-            if tl.certainly(index < 0 or index >= count):
-                tl.fail("index-out-of-range", "the index {} is outside the {} {}", index, count, what)
+from ._checks import name_axes, require_choice, require_indices_below, require_setting, require_shape
 
 
 def _table(input, weight, padding_idx):
     rows, width = tl.require_rank(tensor(weight), 2, 2, "weight")
     tl.require_dtype(input, INDEX, "indices")
-    _require_below(input, rows, "rows of the table")
+    require_indices_below(input, rows, "rows of the table")
     if padding_idx is not None:
         require_setting(-rows <= padding_idx < rows, "padding_idx ({}) is outside the {} rows", padding_idx, rows)
     return width
@@ -56,7 +48,7 @@ def one_hot(input, num_classes=-1):
     count = tl.as_int(num_classes, "num_classes")
     contents = tl.field(input, "contents")
     if not tl.certainly(count == -1):
-        _require_below(input, count, "classes")
+        require_indices_below(input, count, "classes")
     elif contents is not None and contents != () and tl.is_constant(contents):
         count = (max(contents) if isinstance(contents, tuple) else contents) + 1
     else:

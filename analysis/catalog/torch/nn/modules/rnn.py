@@ -39,6 +39,7 @@ class RNNBase(Module):
     def __init__(self, mode, input_size, hidden_size, num_layers=1, bias=True, batch_first=False, dropout=0.0,
                  bidirectional=False, proj_size=0, device=None, dtype=None):
         require_probability(dropout)
+        require_setting(not isinstance(bias, float), "bias must be a bool, not {}", bias)
         require_setting(hidden_size > 0 and num_layers > 0, "hidden_size and num_layers must be positive")
         require_setting(0 <= proj_size < hidden_size, "proj_size must be less than hidden_size, and not negative")
         require_setting(proj_size == 0 or mode == "LSTM", "only an LSTM takes proj_size")

@@ -1,12 +1,14 @@
 import tensorls as tl
 
 from ._utils.collate import default_collate, default_convert
-from .dataset import IterableDataset
-from .sampler import BatchSampler, RandomSampler, SequentialSampler, batches_of, count_batches
+from .dataset import IterableDataset, some_sample
+from .sampler import BatchSampler, RandomSampler, SequentialSampler, _CountedSampler, batches_of, count_batches
 
 # A data set this small that is read in order is followed sample by sample.
 _FEW_SAMPLES = 32
 _FEW_BATCHES = 8
+# Of any other, this many are compared, since samples of different shapes cannot be stacked.
+_COMPARED_SAMPLES = 3
 
 
 def get_worker_info():
@@ -72,12 +74,19 @@ class DataLoader:
     def _samples(self):
         if self._streams:
             return tl.iterate(self.dataset)
-        if not isinstance(self.sampler, (SequentialSampler, RandomSampler)):
+        if not isinstance(self.sampler, (SequentialSampler, _CountedSampler)):
             return self._samples_at(self.sampler)
         count = len(self.sampler)
         if self._in_order and _is_few(count, self.batch_size or 1):
             return self._samples_at(range(count))
-        return tl.some_items(self.dataset[tl.some_size()], count)
+        self._compare_first_samples(count)
+        return tl.some_items(some_sample(self.dataset), count)
+
+    def _compare_first_samples(self, count):
+        if self.collate_fn is not default_collate or not isinstance(self.sampler, (SequentialSampler, RandomSampler)):
+            return
+        if tl.is_constant((count, self.batch_size)) and min(count, self.batch_size) > 1:
+            default_collate(self._samples_at(range(min(count, self.batch_size, _COMPARED_SAMPLES))))
 
     def _batches(self, samples, count, size):
         if tl.is_exact(samples) and _is_few(count, size):

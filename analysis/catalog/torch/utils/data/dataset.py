@@ -1,6 +1,14 @@
 import tensorls as tl
 
 
+def some_sample(dataset):
+    index = tl.some_size()
+    count = len(dataset) if tl.certainly(hasattr(dataset, "__len__")) else None
+    if tl.is_constant(count) and count:
+        tl.require(index < count, "index-out-of-range", "the index is outside the data set")
+    return dataset[index]
+
+
 def some_indices(count):
     return list(tl.some_items(tl.some_size(), count))
 
@@ -34,7 +42,7 @@ class _Indexed(Dataset):
     __complete__ = True
 
     def __iter__(self):
-        return tl.generator(tl.some_items(self[tl.some_size()], len(self)))
+        return tl.generator(tl.some_items(some_sample(self), len(self)))
 
 
 class TensorDataset(_Indexed):
@@ -71,7 +79,7 @@ class ConcatDataset(_Indexed):
         self.datasets = list(datasets)
 
     def __getitem__(self, idx):
-        return tl.either(*[dataset[tl.some_size()] for dataset in self.datasets])
+        return tl.either(*[some_sample(dataset) for dataset in self.datasets])
 
     def __len__(self):
         return sum(len(dataset) for dataset in self.datasets)
@@ -99,7 +107,7 @@ class Subset(_Indexed):
     def __getitem__(self, idx):
         if isinstance(idx, (list, slice)) and not tl.is_unknown(idx):
             return self.dataset[some_indices(len(idx) if isinstance(idx, list) else len(self.indices[idx]))]
-        return self.dataset[tl.some_size()]
+        return some_sample(self.dataset)
 
     def __getitems__(self, indices):
         return [self[index] for index in indices]

@@ -1,6 +1,23 @@
 import tensorls as tl
 
+from .._pytree import tree_map
 from .dataset import some_indices
+
+_COUNTED_BATCHES = 16
+
+
+def _is_record(value):
+    return hasattr(value, "__dataclass_fields__")
+
+
+def _copies(batch, count):
+    """A loop may change a batch in place, so a short run cannot repeat one object."""
+    batches = tl.some_items(batch, count)
+    if not tl.is_exact(batches):
+        return batches
+    if count > _COUNTED_BATCHES or tl.is_unknown(batch):
+        return tl.some_items(batch, tl.some_size() + 1)
+    return tuple(tree_map(tl.clone, batch, is_leaf=_is_record) for _ in batches)
 
 
 def batches_of(count, batch_size, drop_last, make):
@@ -13,7 +30,7 @@ def batches_of(count, batch_size, drop_last, make):
         full, last = count, 0
     else:
         full, last = (count - 1) // batch_size, tl.some_size("batch")
-    batches = () if tl.certainly(full == 0) else tl.some_items(make(batch_size), full)
+    batches = () if tl.certainly(full == 0) else _copies(make(batch_size), full)
     return batches if tl.certainly(last == 0) else batches + (make(last),)
 
 

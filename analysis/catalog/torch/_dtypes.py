@@ -1,10 +1,14 @@
 """The dtype objects. Some names here hide builtins."""
 
+import _inert
 import tensorls as tl
 
 
 class dtype:
     __module__ = "torch"
+    __complete__ = True
+    abbr = property(_inert.some_str)
+    to_real = to_complex = _inert.unknown
 
     def __init__(self, name, itemsize):
         self.__dtype__ = name

@@ -15,9 +15,21 @@ class PreTrainedModel(tl.original("PreTrainedModel")):
     __complete__ = True
     generation_config_class = _GenerationSettings
     # These change the values of weights, or nothing that a forward pass reads.
-    post_init = init_weights = initialize_weights = tie_weights = _inert.nothing
+    _init_weights = tie_weights = _inert.nothing
     save_pretrained = push_to_hub = warn_if_padding_and_no_attention_mask = _inert.nothing
     gradient_checkpointing_enable = gradient_checkpointing_disable = enable_input_require_grads = _inert.nothing
+
+    def post_init(self):
+        if type(self)._init_weights is not _inert.nothing:
+            self._initialize(self)
+
+    init_weights = initialize_weights = post_init
+
+    def _initialize(self, module):
+        for child in module.children():
+            if not isinstance(child, PreTrainedModel):
+                self._initialize(child)
+        self._init_weights(module)
 
     def _check_and_adjust_attn_implementation(self, requested, *args, **options):
         return requested or ("sdpa" if self._supports_sdpa else "eager")

@@ -1,4 +1,8 @@
+import tensorls as tl
 from _pretrained import checkpoints, stand_ins
+
+# Nothing adds to it, though an empty list looks like a registry.
+DEPRECATED_MODELS = tuple([name for name in tl.original("DEPRECATED_MODELS") if tl.is_constant(name)])
 
 
 class AutoConfig:

@@ -1,7 +1,7 @@
 import tensorls as tl
 from numpy._core import NUMPY
 
-_BANDS = {"1": 1, "L": 1, "P": 1, "I": 1, "I;16": 1, "F": 1, "LA": 2, "RGB": 3, "YCbCr": 3, "HSV": 3, "LAB": 3, "RGBA": 4, "CMYK": 4}
+_MODES_BY_BANDS = (("1", "L", "P", "I", "I;16", "F"), ("LA",), ("RGB", "YCbCr", "HSV", "LAB"), ("RGBA", "CMYK"))
 _DTYPES = {"1": "bool", "I": "int32", "I;16": "uint16", "F": "float32"}
 _MODE_OF_BANDS = {2: "LA", 3: "RGB", 4: "RGBA"}
 _MODE_OF_DTYPE = {"bool": "1", "uint8": "L", "int32": "I", "uint16": "I;16", "float32": "F", "float64": "F"}
@@ -33,7 +33,10 @@ class Image:
         return self.size[1]
 
     def _bands(self):
-        return _BANDS[self.mode] if tl.is_constant(self.mode) and self.mode in _BANDS else tl.some_size("C")
+        for count, modes in enumerate(_MODES_BY_BANDS, 1):
+            if tl.certainly(self.mode in modes):
+                return count
+        return tl.some_size("C")
 
     def _dtype(self):
         return _DTYPES.get(self.mode, "uint8") if tl.is_constant(self._bands()) else tl.unknown()

@@ -38,7 +38,7 @@ def _widened(function):
     return widened
 
 
-sin = cos = tanh = atan = arctan = sinc = sigmoid = sqrt = exp2 = unary("floating")
+sin = cos = tanh = atan = arctan = sinc = sqrt = exp2 = unary("floating")
 acosh = arccosh = asinh = arcsinh = atanh = arctanh = sin
 exp = expm1 = log = log2 = log10 = log1p = rsqrt = reciprocal = _widened(sin)
 tan = sinh = cosh = acos = arccos = asin = arcsin = exp
@@ -258,6 +258,10 @@ def equal(input, other):
 
 def isin(elements, test_elements, *, assume_unique=False, invert=False, out=None):
     return finish(result(tl.shape(elements), "bool", elements, test_elements), out)
+
+
+def sigmoid(input, *, out=None):
+    return finish(tl.update(tl.elementwise(TORCH, "floating", tensor(input)), note="sigmoid"), out)
 
 
 def softmax(input, dim, dtype=None, *, out=None):

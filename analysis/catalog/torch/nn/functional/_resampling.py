@@ -55,13 +55,16 @@ def interpolate(input, size=None, scale_factor=None, mode="nearest", align_corne
     tl.require_dtype(input, "float uint8")
     # CUDA's autocast runs it in float32.
     dtype = full_precision(input)
-    spatial = _spatial_count(input, scale_factor if size is None else size, mode)
+    if tl.is_unknown(scale_factor) and tl.is_unknown(size):
+        scale_factor = None
+    scales = tl.certainly(size is None or scale_factor is not None)
+    spatial = _spatial_count(input, scale_factor if scales else size, mode)
     if spatial is None:
         return result((tl.size(input, 0), tl.size(input, 1)) + tl.shape(tl.unknown()), dtype, input)
     shape = tl.require_rank(input, spatial + 2, spatial + 2)
     name_axes(input, SPATIAL_NAMES[spatial])
     require_filled(input, 1)
-    if size is None:
+    if scales:
         sizes = tuple(_scaled(old, factor) for old, factor in zip(shape[2:], _per_axis(scale_factor, spatial, input)))
     else:
         sizes = tl.as_shape(_per_axis(size, spatial, input))

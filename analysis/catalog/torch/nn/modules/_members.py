@@ -26,9 +26,9 @@ def distinct(pairs):
     seen = set()
     kept = []
     for pair in pairs:
-        if not tl.certainly(id(pair[1]) in seen):
+        if not tl.certainly(pair[1] in seen):
             kept.append(pair)
-            seen.add(id(pair[1]))
+            seen.add(pair[1])
     return kept
 
 

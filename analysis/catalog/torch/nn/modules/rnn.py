@@ -87,8 +87,8 @@ class RNNBase(Module):
 
     def forward(self, input, hx=None):
         if tl.is_unknown(input):
-            # It may be a tensor or a packed sequence.
-            return tl.unknown(), self._run(tensor(input), hx, tl.shape(tl.unknown()))[1]
+            output, state = self._run(tensor(input), hx, tl.shape(tl.unknown()))
+            return tl.either(output, PackedSequence(output, tl.unknown(), tl.unknown(), tl.unknown())), state
         if isinstance(input, PackedSequence):
             output, state = self._run(input.data, hx, (packed_batch_size(input),))
             return input._replace(data=output), state

@@ -5,7 +5,7 @@ from .module import Module
 class Upsample(Module):
     def __init__(self, size=None, scale_factor=None, mode="nearest", align_corners=None, recompute_scale_factor=None):
         self.name = type(self).__name__
-        self.scale_factor = scale_factor or None
+        self.scale_factor = scale_factor
         self.size = size
         self.mode = mode
         self.align_corners = align_corners

@@ -113,6 +113,11 @@ def create(
     return made if out is None else finish(made, out)
 
 
+def constant(value):
+    """The tensor as an operation without a derivative gives it."""
+    return tl.like(value, requires_grad=False)
+
+
 def promote(*operands):
     return tl.promote(TORCH, *operands)
 

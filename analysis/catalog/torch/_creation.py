@@ -261,7 +261,7 @@ def normal(mean=0.0, std=1.0, size=None, *, generator=None, **options):
 def bernoulli(input, p=None, *, generator=None, out=None):
     if p is None:
         tl.require_dtype(input, FLOAT, "the probabilities")
-    return finish(_core.same(input), out)
+    return _core.same(input) if out is None else finish(tl.like(input, dtype=tl.dtype(out)), out)
 
 
 def poisson(input, generator=None):

@@ -7,7 +7,7 @@ from tensorls import linalg as _shapes
 from tensorls.shapes import has_rank
 
 from . import linalg as _linalg
-from ._core import ALIASES, INEXACT, finish, real, result, tensor
+from ._core import ALIASES, INEXACT, constant, finish, real, result, tensor
 
 __aliases__ = ALIASES
 __all__ = [
@@ -53,6 +53,8 @@ def qr(input, some=True, *, out=None):
 
 def svd(input, some=True, compute_uv=True, *, out=None):
     left, values, right = _linalg.svd(input, not (some and compute_uv))
+    if not compute_uv:
+        left, right = constant(left), constant(right)
     return finish(_Svd(left, values, right.transpose(-2, -1)), out)
 
 
@@ -108,7 +110,7 @@ def ormqr(input, input2, input3, left=True, transpose=False, *, out=None):
 
 def chain_matmul(*matrices, out=None):
     if len(matrices) == 1:
-        return tl.unknown() if not tl.is_tensor(matrices[0]) else matrices[0].clone()
+        return tl.unknown() if not tl.is_tensor(matrices[0]) else finish(matrices[0].clone(), out)
     return _linalg.multi_dot(matrices, out=out)
 
 

@@ -213,9 +213,9 @@ def diagonal_scatter(input, src, offset=0, dim1=0, dim2=1):
     return _embedded(input, _views.diagonal(input, offset, dim1, dim2), src)
 
 
-def slice_scatter(input, src, dim=0, start=None, end=None, step=1):
+def slice_scatter(input, src, dim=0, start=None, end=None, step=1, *, out=None):
     line = tl.like(tensor(input), shape=(tl.size(input, dim),))
-    return _embedded(input, tl.with_size(input, dim, tl.size(line[start:end:step], 0)), src)
+    return finish(_embedded(input, tl.with_size(input, dim, tl.size(line[start:end:step], 0)), src), out)
 
 
 def as_strided_scatter(input, src, size, stride, storage_offset=None):

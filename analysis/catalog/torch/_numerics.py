@@ -7,7 +7,7 @@ import tensorls as tl
 from tensorls import linalg as _shapes
 from tensorls.shapes import any_shape, differences, has_rank, is_sequence, trapezoids
 
-from ._core import ALIASES, FLOAT, INEXACT, NUMBER, ORDERED, axis, finish, floating, full_precision, promote, result, tensor
+from ._core import ALIASES, FLOAT, INEXACT, NUMBER, ORDERED, axis, constant, finish, floating, full_precision, promote, result, tensor
 
 __aliases__ = ALIASES
 __all__ = [
@@ -160,7 +160,7 @@ def histc(input, bins=100, min=0, max=0, *, out=None):
     x = tensor(input)
     if tl.certainly(tl.device(x) == "cpu"):
         tl.require_dtype(x, FLOAT)
-    return finish(result((tl.as_int(bins, "bins"),), tl.dtype(x), x), out)
+    return finish(constant(result((tl.as_int(bins, "bins"),), tl.dtype(x), x)), out)
 
 
 def histogram(input, bins=100, *, range=None, weight=None, density=False, out=None):

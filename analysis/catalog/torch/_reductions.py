@@ -207,7 +207,7 @@ def _along(input, dim, dtype):
 
 
 def cumsum(input, dim, *, dtype=None, out=None):
-    return finish(_along(input, dim, _accumulated(input, dtype)), out)
+    return finish(_along(input, dim, _accumulated(input, tl.dtype(out) if dtype is None else dtype)), out)
 
 
 cumprod = cumsum

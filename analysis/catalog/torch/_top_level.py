@@ -2,6 +2,7 @@
 
 import tensorls as tl
 
+from ._core import finish as _finish
 from ._core import same as _same
 from ._plumbing import do_nothing as _do_nothing
 from ._plumbing import some_amount as _some_amount
@@ -11,9 +12,9 @@ from .func import vmap
 from .nn import functional as _F
 from .nn.functional import (
     adaptive_avg_pool1d, avg_pool1d, bilinear, celu, celu_, channel_shuffle, conv1d, conv2d, conv3d, conv_tbc,
-    conv_transpose1d, conv_transpose2d, conv_transpose3d, cosine_similarity, hardshrink, max_pool1d,
+    conv_transpose1d, conv_transpose2d, conv_transpose3d, cosine_similarity, max_pool1d,
     max_pool1d_with_indices, max_pool2d, max_pool3d, native_channel_shuffle, pairwise_distance, pdist, pixel_shuffle,
-    pixel_unshuffle, prelu, rms_norm, rrelu, rrelu_, selu, selu_, threshold, threshold_,
+    pixel_unshuffle, prelu, rms_norm, rrelu, rrelu_, selu, selu_, threshold_,
 )
 
 save = set_num_threads = set_num_interop_threads = set_printoptions = set_flush_denormal = _do_nothing
@@ -82,7 +83,7 @@ def layer_norm(input, normalized_shape, weight=None, bias=None, eps=1e-5, cudnn_
 
 def native_layer_norm(input, normalized_shape, weight, bias, eps):
     output = _F.layer_norm(input, normalized_shape, weight, bias)
-    statistic = tl.like(output, shape=tl.reduced(input, tuple(range(-len(normalized_shape), 0)), True),
+    statistic = tl.like(output, shape=tl.reduced(input, tuple(range(-len(normalized_shape), 0)), True), requires_grad=False,
                         dtype=_statistics_dtype(output, bias if weight is None else weight))
     return output, statistic, statistic
 
@@ -91,6 +92,14 @@ def _statistics_dtype(input, weight):
     if weight is not None and tl.certainly(tl.dtype(weight) != tl.dtype(input)):
         return tl.dtype(weight)
     return tl.dtype(input) if tl.certainly(tl.device(input) == "cpu") else tl.unknown()
+
+
+def hardshrink(input, lambd=0.5, *, out=None):
+    return _finish(_F.hardshrink(input), out)
+
+
+def threshold(input, threshold, value, *, out=None):
+    return _finish(_F.threshold(input, threshold, value), out)
 
 
 def group_norm(input, num_groups, weight=None, bias=None, eps=1e-5, cudnn_enabled=True):
@@ -105,7 +114,7 @@ def native_batch_norm(input, weight, bias, running_mean, running_var, training, 
     # Unlike batch_norm, it does not check the sizes of its vectors.
     output = _same(input, "float")
     size = tl.size(input, 1) if training else 0 if tl.certainly(tl.device(input) == "cpu") else tl.some_size()
-    statistic = tl.like(output, shape=(size,), dtype=_statistics_dtype(output, weight))
+    statistic = tl.like(output, shape=(size,), requires_grad=False, dtype=_statistics_dtype(output, weight))
     return output, statistic, statistic
 
 

@@ -208,7 +208,8 @@ def narrow(input, dim, start, length):
     return result(tl.with_size(input, dim, length), tl.dtype(input), input)
 
 
-narrow_copy = narrow
+def narrow_copy(input, dim, start, length, *, out=None):
+    return finish(narrow(input, dim, start, length).clone(), out)
 
 
 def select(input, dim, index):

@@ -4,7 +4,7 @@ import tensorls as tl
 from tensorls import linalg as _shapes
 from tensorls.shapes import any_shape, has_rank, is_sequence
 
-from ._core import INEXACT, NUMBER, ORDERED, complex_of, finish, product_dtype, real, result, tensor
+from ._core import INEXACT, NUMBER, ORDERED, complex_of, constant, finish, product_dtype, real, result, tensor
 from ._products import matmul
 
 __aliases__ = {"input": "A", "self": "A", "x": "A", "a": "A", "axis": "dim", "keepdims": "keepdim"}
@@ -133,7 +133,7 @@ def qr(A, mode="reduced", *, out=None):
 def lu(A, *, pivot=True, out=None):
     x = _inexact(A)
     permutation, lower, upper = _shapes.lu(x)
-    return finish(_Lu(_like(x, permutation if pivot else (0,)), _like(x, lower), _like(x, upper)), out)
+    return finish(_Lu(constant(_like(x, permutation if pivot else (0,))), _like(x, lower), _like(x, upper)), out)
 
 
 def lu_factor(A, *, pivot=True, out=None):
@@ -210,7 +210,8 @@ def lstsq(A, B, rcond=None, *, driver=None, out=None):
         each = tl.shape(fit)[: len(batch)] + ((1,) if vector else tl.shape(fit)[-1:])
         residuals = each if driver == "gels" else any_shape() if batch else (tl.some_size(),)
     values = _shapes.singular_values(a) if driver in ("gelsd", "gelss") else (0,)
-    return _Lstsq(fit, _real(a, residuals), result((0,) if driver == "gels" else batch, "int64", a), _real(a, values))
+    rank = result((0,) if driver == "gels" else batch, "int64", a)
+    return _Lstsq(fit, _real(a, residuals), rank, constant(_real(a, values)))
 
 
 def tensorinv(A, ind=2, *, out=None):

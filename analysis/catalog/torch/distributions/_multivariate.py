@@ -33,6 +33,9 @@ class RelaxedOneHotCategorical(OneHotCategoricalStraightThrough):
     def __init__(self, temperature, probs=None, logits=None, validate_args=None):
         super().__init__(probs, logits)
         self.temperature = temperature
+        if tl.is_tensor(temperature):
+            batch = tl.broadcast(self._batch_shape + self._event_shape, temperature)[:-1]
+            self._describe(batch, self._event_shape, self._example, temperature)
 
 
 class Multinomial(OneHotCategorical):

@@ -1,7 +1,7 @@
 import tensorls as tl
 import torch
 
-from .._core import floating, promote, result, tensor
+from .._core import promote, result, tensor
 
 
 class Distribution:
@@ -36,7 +36,7 @@ class Distribution:
 
 
 def _statistic():
-    return property(lambda self: self._shaped(self._extended_shape()))
+    return property(lambda self: self._summary(self._extended_shape()))
 
 
 class Described(Distribution):
@@ -46,10 +46,18 @@ class Described(Distribution):
 
     def _describe(self, batch_shape, event_shape, *parameters):
         Distribution.__init__(self, tuple(batch_shape), tuple(event_shape))
-        self._example = result((), floating(promote(*parameters)), *parameters)
+        # Each formula has its own way with parameters of mixed or integer dtypes.
+        dtype = promote(*parameters)
+        plain = tl.dtype_kind(dtype) == "float" and all([tl.dtype(each) == dtype for each in parameters])
+        self._example = result((), dtype if tl.certainly(plain) else tl.unknown(), *parameters)
 
     def _shaped(self, shape):
         return result(tuple(shape), tl.dtype(self._example), self._example)
+
+    def _summary(self, shape):
+        """It may depend on only some of the parameters."""
+        value = self._shaped(shape)
+        return tl.like(value, requires_grad=tl.field(value, "requires_grad") and tl.some_bool())
 
     mean = _statistic()
     mode = _statistic()
@@ -63,7 +71,8 @@ class Described(Distribution):
         return self.sample((n,))
 
     def log_prob(self, value):
-        value, count = tensor(value), len(self._event_shape)
+        value = tl.like(self._example, requires_grad=False) if isinstance(value, (int, float)) else tensor(value)
+        count = len(self._event_shape)
         if not tl.is_constant(count):
             return tensor(tl.unknown())
         shape = tl.shape(value)
@@ -85,7 +94,7 @@ class Described(Distribution):
         return self.log_prob(value)
 
     def entropy(self):
-        return self._shaped(self._batch_shape)
+        return self._summary(self._batch_shape)
 
     def perplexity(self):
         return self.entropy()

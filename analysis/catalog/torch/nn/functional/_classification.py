@@ -109,7 +109,8 @@ def multilabel_soft_margin_loss(input, target, weight=None, size_average=None, r
     tl.require_dtype(target, "int float complex", "target")
     warn_if_squashed(input, "sigmoid", "logits")
     dtype = promote(input, target) if weight is None else promote(input, target, weight)
-    return reduced_loss(shape[:-1], dtype, chosen_reduction(size_average, reduce, reduction), input, target, weight)
+    shape = tl.without_axis(shape, tl.rank(input) - 1) if tl.is_exact(shape) and tl.is_exact(tl.shape(input)) else shape[:-1]
+    return reduced_loss(shape, dtype, chosen_reduction(size_average, reduce, reduction), input, target, weight)
 
 
 def _lengths(lengths, batch, name):

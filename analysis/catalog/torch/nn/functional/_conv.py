@@ -55,7 +55,7 @@ conv_transpose3d = _transposed_convolution(3)
 def conv_tbc(input, weight, bias, pad=0):
     batch, channels = tl.signature("tbi,kio,o->bo", input, weight, bias)
     steps = tl.size(input, 0) + 2 * pad - tl.size(weight, 0) + 1
-    return result((steps, batch, channels), product_dtype(input, weight, bias), input, weight, bias)
+    return result((steps, batch, channels), product_dtype(input, weight), input, weight, bias)
 
 
 def unfold(input, kernel_size, dilation=1, padding=0, stride=1):

@@ -1,7 +1,7 @@
 """Losses that compare tensors element by element, or rank them."""
 
 import tensorls as tl
-from torch._core import FLOAT, INEXACT, NUMBER, TORCH, floating, promote, real, tensor
+from torch._core import FLOAT, INEXACT, NUMBER, TORCH, constant, floating, promote, real, tensor
 
 from ._checks import equal_dtype, require_setting, require_shape
 from ._distance import pairwise_distance
@@ -63,7 +63,8 @@ def huber_loss(input, target, reduction="mean", delta=1.0, weight=None):
     require_setting(delta > 0, "delta must be positive, not {}", delta)
     shape = _compared(input, target)
     require_shape(weight, tl.shape(input), "weight")
-    return reduced_loss(shape, tl.require_dtype(input, FLOAT), reduction, input, target, weight)
+    dtype = tl.require_dtype(input, FLOAT)
+    return reduced_loss(shape, dtype if weight is None else promote(dtype, tl.dtype(weight)), reduction, input, target, weight)
 
 
 def soft_margin_loss(input, target, size_average=None, reduce=None, reduction="mean"):
@@ -119,8 +120,8 @@ def gaussian_nll_loss(input, target, var, full=False, eps=1e-6, reduction="mean"
 
 
 def hinge_embedding_loss(input, target, margin=1.0, size_average=None, reduce=None, reduction="mean"):
-    shape = _compared(input, target)
-    return reduced_loss(shape, tl.dtype(input), chosen_reduction(size_average, reduce, reduction), input, target)
+    shape, reduction = _compared(input, target), chosen_reduction(size_average, reduce, reduction)
+    return reduced_loss(shape, tl.dtype(input), reduction, input, constant(tensor(target)))
 
 
 def _require_equal_ranks(first, *others):
@@ -142,7 +143,7 @@ def cosine_embedding_loss(input1, input2, target, margin=0, size_average=None, r
         tl.require_rank(tensor(input2), len(labels) + 1, len(labels) + 1, "input2")
     shape = tl.broadcast(tl.broadcast(input1, input2)[:-1], labels)
     return reduced_loss(shape, promote(floating(input1), floating(input2)), chosen_reduction(size_average, reduce, reduction),
-                        input1, input2, target)
+                        input1, input2, constant(tensor(target)))
 
 
 @tl.forwards

@@ -5,7 +5,7 @@ from tensorls.arrays.elementwise import Ufunc as ufunc
 
 from . import exceptions, fft, lib, linalg, random, testing, typing
 from ._core import NUMPY as _NUMPY
-from ._ndarray import ndarray
+from ._ndarray import flatiter, ndarray
 from ._types import (
     bool_, can_cast, complex64, complex128, complexfloating, dtype, finfo, float16, float32, float64, floating, generic,
     iinfo, inexact, int8, int16, int32, int64, integer, isscalar, issubdtype, number, promote_types, result_type,
@@ -14,8 +14,8 @@ from ._types import (
 from ._utilities import Subscripted as _Subscripted
 from ._utilities import (
     allclose, array2string, array_equal, ascontiguousarray, asfortranarray, broadcast, copyto, errstate, fill_diagonal,
-    frombuffer, fromfile, fromiter, fromstring, genfromtxt, loadtxt, ndenumerate, ndindex, place, put, put_along_axis,
-    putmask, real_if_close, require, roots, shares_memory, vectorize,
+    frombuffer, fromfile, fromiter, fromstring, genfromtxt, imag, loadtxt, ndenumerate, ndindex, place, put, put_along_axis,
+    putmask, real, real_if_close, require, roots, shares_memory, vectorize,
 )
 from ._utilities import no_result as _no_result
 
@@ -204,8 +204,6 @@ ldexp = _NUMPY.ldexp
 clip = _NUMPY.clip
 round = around = _NUMPY.round
 nan_to_num = _NUMPY.nan_to_num
-real = _NUMPY.real
-imag = _NUMPY.imag
 angle = _NUMPY.angle
 sinc = _NUMPY.sinc
 i0 = _NUMPY.i0

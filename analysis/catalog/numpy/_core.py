@@ -95,7 +95,7 @@ class _NumPy(ArrayFunctions):
         return self.complex_of(tl.dtype(x)) if is_at_least(2, 5) else tl.unknown()
 
     def wrap(self, value, source):
-        if tl.is_tensor(source) and type(source) is not self.tensor and hasattr(source, "__array_wrap__"):
+        if _ndarray.is_foreign(source) and not _ndarray.is_foreign(value) and hasattr(source, "__array_wrap__"):
             return source.__array_wrap__(value)
         return value
 

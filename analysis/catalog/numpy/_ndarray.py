@@ -26,6 +26,22 @@ _MEMBERS = (
 _OF_SCALARS = ("is_integer", "hex", "fromhex", "as_integer_ratio", "bit_count", "numerator", "denominator")
 
 
+def is_foreign(value):
+    """Whether it is a tensor of another framework."""
+    return tl.is_tensor(value) and not issubclass(type(value), ndarray)
+
+
+def _refusing_torch(plain):
+    """A torch tensor takes an array on its right, but for most operators not on its left."""
+
+    def method(self, other):
+        if is_foreign(other) and type(other).__module__.startswith("torch") and tl.certainly(tl.rank(self) > 0):
+            tl.fail("invalid-argument", "{} cannot be combined with a torch tensor; use torch.from_numpy", self)
+        return plain(self, other)
+
+    return method
+
+
 def _augmented(plain):
     def method(self, other):
         value = plain(self, other)
@@ -53,7 +69,7 @@ def _multiplication(reflected):
     return method
 
 
-class _Flat:
+class flatiter:
     def __init__(self, array):
         self.base = array
 
@@ -105,7 +121,7 @@ class ndarray(ArrayMethods):
         if tl.is_unknown(other) or isinstance(other, (int, float, complex, list, tuple, range)):
             return False
         if tl.is_tensor(other):
-            return not issubclass(type(other), ndarray)
+            return is_foreign(other)
         return hasattr(type(other), "__array_priority__") or hasattr(type(other), "__array_ufunc__")
 
     def __missing_member__(self, name):
@@ -157,7 +173,7 @@ class ndarray(ArrayMethods):
 
     @property
     def flat(self):
-        return _Flat(self)
+        return flatiter(self)
 
     @flat.setter
     def flat(self, value):
@@ -191,7 +207,10 @@ class ndarray(ArrayMethods):
     def ctypes(self):
         return tl.unknown()
 
-    __mul__ = _multiplication(False)
+    __add__ = _refusing_torch(ArrayMethods.__add__)
+    __sub__ = _refusing_torch(ArrayMethods.__sub__)
+    __mul__ = _refusing_torch(_multiplication(False))
+    __matmul__ = _refusing_torch(ArrayMethods.__matmul__)
     __rmul__ = _multiplication(True)
     __iadd__ = _augmented(ArrayMethods.__add__)
     __isub__ = _augmented(ArrayMethods.__sub__)
@@ -207,6 +226,11 @@ class ndarray(ArrayMethods):
     __irshift__ = _augmented(ArrayMethods.__rshift__)
     __imatmul__ = _augmented(ArrayMethods.__matmul__)
 
+    def __pow__(self, other):
+        if tl.is_constant(other) and type(other) is int and other == 2 and tl.certainly(tl.dtype(self) == "bool"):
+            return _core.NUMPY.retyped(self, "int8" if tl.certainly(tl.rank(self) > 0) else tl.unknown())
+        return ArrayMethods.__pow__(self, other)
+
     def __array__(self, dtype=None, copy=None):
         return self if dtype is None else self.astype(dtype)
 
@@ -220,7 +244,14 @@ class ndarray(ArrayMethods):
             tl.assign(_core.NUMPY, self, key, value)
         self.fill(0)
 
+    def __iter__(self):
+        if tl.is_unknown(tl.dtype(self)) and tl.possibly(tl.rank(self) == 1):
+            return tl.generator(tl.some_items(tl.unknown(), len(self)))
+        return ArrayMethods.__iter__(self)
+
     def __getitem__(self, key):
+        if is_foreign(key) and tl.certainly(tl.numel(key) == 1 and tl.dtype_kind(key) == "int"):
+            key = int(key)
         if tl.is_unknown(tl.dtype(self)) and not isinstance(key, slice):
             return _unsure_item(self, key)
         return tl.index(_core.NUMPY, self, key)

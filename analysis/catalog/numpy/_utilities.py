@@ -49,6 +49,14 @@ def require(a, dtype=None, requirements=None, *, like=None):
     return tl.like(NUMPY.array(a, dtype), contiguous=None)
 
 
+def real(val):
+    return val if isinstance(val, (int, float)) else NUMPY.real(val)
+
+
+def imag(val):
+    return val * 0 if isinstance(val, (int, float)) else NUMPY.imag(val)
+
+
 def real_if_close(a, tol=100):
     x = NUMPY.operand(a)
     return NUMPY.retyped(x, tl.unknown()) if tl.dtype_kind(x) == "complex" else x

@@ -27,8 +27,9 @@ def transformed(x, sizes, axes, form):
     if not tl.is_exact(axes) or not tl.is_exact(sizes):
         return any_shape()
     tl.require(len(sizes) == len(axes), "invalid-argument", "{} sizes are given for {} axes", len(sizes), len(axes))
-    for position, (axis, size) in enumerate(zip(axes, sizes)):
-        last = position == len(axes) - 1
+    # The order only matters when an axis is named twice.
+    for position in range(len(axes)) if form == FROM_HALF else reversed(range(len(axes))):
+        axis, size, last = axes[position], sizes[position], position == len(axes) - 1
         points = tl.size(shape, axis)
         if tl.is_unknown(size):
             points = tl.some_size()

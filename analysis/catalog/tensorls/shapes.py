@@ -22,6 +22,11 @@ def size_of(value, name="size"):
     return size
 
 
+def single_axis(axis):
+    """NumPy often takes a tuple of one axis for that axis. None is the only axis of flattened data."""
+    return 0 if axis is None else axis[0] if is_sequence(axis) and len(axis) == 1 else axis
+
+
 def at_least(x, rank):
     """Ones are put in front until the shape has this rank."""
     shape = tl.shape(x)
@@ -32,7 +37,7 @@ def at_least(x, rank):
 
 def flat_or_whole(x, axis):
     """The shape that a function works on when no axis means all elements in a row."""
-    return (tl.numel(x),) if axis is None else tl.shape(x)
+    return (tl.numel(x),) if axis is None or tl.certainly(tl.rank(x) == 0) else tl.shape(x)
 
 
 def replace_axis(x, axis, sizes):

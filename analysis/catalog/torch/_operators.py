@@ -48,6 +48,17 @@ def arithmetic(gives, accepts=None, op=None, refuses=True):
     return method
 
 
+def matrix_product(method):
+    """NumPy does the work for an array, and promotes where torch would refuse."""
+
+    def product(self, other):
+        if tl.is_tensor(other) and type(other).__name__ == "ndarray":
+            return _creation.from_numpy(self.__array__() @ other)
+        return method(self, other)
+
+    return product
+
+
 def reflected(function):
     return operator(lambda self, other: function(other, self))
 

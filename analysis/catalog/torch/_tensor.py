@@ -681,7 +681,7 @@ class Tensor:
     __rsub__ = reflected(_elementwise._difference)
     __pow__ = operator(_elementwise.pow)
     __rpow__ = reflected(_elementwise.pow)
-    __matmul__ = operator(_products.matmul)
+    __matmul__ = _operators.matrix_product(operator(_products.matmul))
     __rmatmul__ = reflected(_products.matmul)
     __iadd__ = augmented(__add__)
     __isub__ = augmented(__sub__)

@@ -3,7 +3,7 @@
 import math
 
 import tensorls as tl
-from tensorls.shapes import any_shape, at_least, is_sequence, size_of, triangle_count
+from tensorls.shapes import any_shape, at_least, is_sequence, single_axis, size_of, triangle_count
 
 from .base import ArrayBase, holding, is_integral, number_in
 
@@ -102,7 +102,7 @@ class Creation(ArrayBase):
     def linspace(self, start, stop, num=50, endpoint=True, retstep=False, dtype=None, axis=0, *, device=None):
         ends = tl.elementwise(self, "same", start, stop)
         natural = self.averaged(tl.dtype(ends))
-        made = self.new(tl.with_axis(ends, axis, size_of(num, "num")), self.dtype_of(dtype, natural), ends)
+        made = self.new(tl.with_axis(ends, single_axis(axis), size_of(num, "num")), self.dtype_of(dtype, natural), ends)
         return (made, self.retyped(ends, natural)) if retstep else made
 
     def logspace(self, start, stop, num=50, endpoint=True, base=10.0, dtype=None, axis=0):

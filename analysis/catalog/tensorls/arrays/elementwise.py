@@ -136,17 +136,19 @@ class Elementwise(ArrayBase):
         """The dtype of arithmetic that is not defined on bools."""
         return dtype if tl.is_unknown(dtype) else "int8" if dtype == "bool" else dtype
 
-    def divmod(self, x1, x2, **options):
+    def divmod(self, x1, x2, *outputs, **options):
+        if outputs or options:
+            return tl.unknown()
         return self.ufunc_named("floor_divide").apply(x1, x2), self.ufunc_named("remainder").apply(x1, x2)
 
     def modf(self, x, *outputs, **options):
-        if outputs or "out" in options:
+        if outputs or options:
             return tl.unknown()
         part = tl.elementwise(self, "floating", x, accepts=ORDERED)
         return part, tl.like(part)
 
     def frexp(self, x, *outputs, **options):
-        if outputs or "out" in options:
+        if outputs or options:
             return tl.unknown()
         mantissa = tl.elementwise(self, "floating", x, accepts=ORDERED)
         return mantissa, self.retyped(mantissa, "int32")
@@ -154,6 +156,7 @@ class Elementwise(ArrayBase):
     def ldexp(self, x1, x2, out=None, **options):
         tl.require_dtype(self.operand(x2), INTEGRAL, "the exponent")
         mantissa = tl.elementwise(self, "floating", x1, accepts=ORDERED)
+        mantissa = self.retyped(mantissa, self.dtype_of(options.get("dtype"), tl.dtype(mantissa)))
         return self.finish(self.shaped(mantissa, tl.broadcast(mantissa, self.operand(x2))), out)
 
     def clip(self, a, a_min=None, a_max=None, out=None, *, min=None, max=None, **options):

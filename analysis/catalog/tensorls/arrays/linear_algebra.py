@@ -140,7 +140,7 @@ class LinearAlgebra(ArrayBase):
 
     def linalg_cross(self, x1, x2, *, axis=-1):
         for x in (x1, x2):
-            linalg.cross(self.operand(x), self.operand(x), axis)
+            linalg.cross(self.operand(x), self.operand(x), -1 if axis is None else axis)
         return self.cross(x1, x2, axis=axis)
 
     def linalg_outer(self, x1, x2):

@@ -301,11 +301,10 @@ class ArrayMethods:
     def round(self, decimals=0, out=None):
         return self._functions().round(self, decimals, out)
 
-    def conj(self):
-        return self._functions().rewritten(self)
+    def conj(self, out=None):
+        return self._functions().finish(self._functions().rewritten(self), out)
 
-    def conjugate(self):
-        return self._functions().rewritten(self)
+    conjugate = conj
 
     def argsort(self, axis=-1, kind=None, order=None, *, stable=None, descending=None):
         return self._functions().argsort(self, axis)

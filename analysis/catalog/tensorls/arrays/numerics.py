@@ -2,7 +2,7 @@
 
 import tensorls as tl
 from tensorls import linalg
-from tensorls.shapes import differences, has_rank, replace_axis, trapezoids
+from tensorls.shapes import any_shape, differences, has_rank, replace_axis, trapezoids
 
 from .base import ArrayBase
 
@@ -84,10 +84,8 @@ class Numerics(ArrayBase):
     def polyadd(self, a1, a2):
         a, b = self.lifted(a1, 1), self.lifted(a2, 1)
         length = max(tl.size(a, 0), tl.size(b, 0))
-        if tl.certainly(tl.size(a, 0) == tl.size(b, 0)):
-            return self.product(tl.broadcast, a, b)
-        return self.product(lambda a, b: tl.same_shape(tl.require_rank(a, 1), tl.require_rank(b, 1)),
-                            self.shaped(a, tl.with_size(a, 0, length)), self.shaped(b, tl.with_size(b, 0, length)))
+        return self.product(lambda a, b: tl.broadcast(tl.with_size(a, 0, length), tl.with_size(b, 0, length))
+                            if tl.certainly(tl.rank(a) == tl.rank(b)) else any_shape(), a, b)
 
     def polymul(self, a1, a2, **options):
         # Leading zeros are dropped, so the length depends on the data.
@@ -96,7 +94,8 @@ class Numerics(ArrayBase):
     def poly(self, seq_of_zeros):
         x = self.lifted(seq_of_zeros, 1)
         shape = tl.require_rank(x, 1, 2)
-        dtype = self.averaged(tl.dtype(x)) if tl.certainly(len(shape) == 1 and tl.dtype_kind(x) != "complex") else tl.unknown()
+        is_real = tl.certainly(len(shape) == 1 and tl.dtype_kind(x) != "complex")
+        dtype = tl.unknown() if not is_real else "float32" if tl.dtype(x) == "float32" else self.default_float
         return self.new((shape[-1] + 1,), dtype, x)
 
     def polyder(self, p, m=1):
@@ -104,7 +103,9 @@ class Numerics(ArrayBase):
         return self.new(differences(p, m, 0), tl.promote(self, p, self.default_int), p)
 
     def polyint(self, p, m=1, k=None):
-        p = self.operand(p)
+        p, m = self.operand(p), int(m)
+        if not tl.certainly(m > 0):
+            return p if tl.certainly(m == 0) else tl.unknown()
         return self.new(tl.with_size(p, 0, tl.size(p, 0) + m), self.widened(p), p)
 
     def apply_along_axis(self, func1d, axis, arr, *arguments, **options):

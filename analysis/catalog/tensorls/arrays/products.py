@@ -45,9 +45,10 @@ class Products(ArrayBase):
     def tensordot(self, a, b, axes=2, **options):
         return self.product(linalg.tensordot, a, b, axes, **options)
 
-    def vecdot(self, x1, x2, out=None, *, axis=-1, **options):
+    def vecdot(self, x1, x2, out=None, *, axis=-1, keepdims=False, **options):
         a, b = self.moveaxis(x1, axis, -1), self.moveaxis(x2, axis, -1)
-        return self.product(lambda a, b: tl.signature("...n,...n->...", a, b), a, b, out=out, **options)
+        value = self.product(lambda a, b: tl.signature("...n,...n->...", a, b), a, b, **options)
+        return self.finish(self.expand_dims(value, axis) if keepdims else value, out)
 
     def matvec(self, x1, x2, **options):
         return self.product(lambda a, b: tl.signature("...mn,...n->...m", a, b), x1, x2, **options)

@@ -4,7 +4,7 @@ import math
 
 import tensorls as tl
 from tensorls.framework import real_dtype
-from tensorls.shapes import flat_or_whole, grown, has_rank
+from tensorls.shapes import flat_or_whole, grown, has_rank, single_axis
 
 from .base import NUMBER, ArrayBase, contents, holding
 
@@ -114,8 +114,8 @@ class Reductions(ArrayBase):
 
     def _running(self, combine, a, axis, dtype, out):
         x = self.operand(a)
-        shape = (1,) if tl.certainly(tl.rank(x) == 0) else flat_or_whole(x, axis)
-        tl.axis(shape, 0 if axis is None else axis)
+        shape = flat_or_whole(x, axis)
+        tl.axis(shape, single_axis(axis))
         value, known = self.new(shape, self.dtype_of(dtype, self.accumulated(tl.dtype(x))), x), contents(x)
         if known and dtype is None and tl.certainly(len(shape) == 1):
             value = tl.like(value, contents=tuple([combine(known[: at + 1]) for at in range(len(known))]))
@@ -131,7 +131,7 @@ class Reductions(ArrayBase):
         if axis is None:
             tl.require_rank(self.operand(x), 0, 1, "without an axis, the input")
         value = self.rewritten(self.cumsum(x, axis, dtype))
-        return self.finish(self.shaped(value, grown(value, axis or 0, 1)) if include_initial else value, out)
+        return self.finish(self.shaped(value, grown(value, single_axis(axis), 1)) if include_initial else value, out)
 
     def cumulative_prod(self, x, *, axis=None, dtype=None, out=None, include_initial=False):
         return self.cumulative_sum(x, axis=axis, dtype=dtype, out=out, include_initial=include_initial)

@@ -126,7 +126,7 @@ class Shaping(ArrayBase):
     def repeat(self, a, repeats, axis=None, *, total_repeat_length=None):
         x, counts = self.operand(a), self.operand(repeats)
         tl.require_rank(counts, 0, 1, "repeats")
-        shape = (1,) if tl.certainly(tl.rank(x) == 0) else flat_or_whole(x, axis)
+        shape = flat_or_whole(x, axis)
         axis = 0 if axis is None else axis
         length = tl.size(shape, axis)
         tl.broadcast_to(counts, (length,))

@@ -52,4 +52,4 @@ class Transforms(ArrayBase):
         return self.new((size_of(n),), self.dtype_of(dtype, self.default_float))
 
     def rfftfreq(self, n, d=1.0, *, dtype=None, device=None):
-        return self.fftfreq(size_of(n) // 2 + 1, dtype=dtype)
+        return self.fftfreq(tl.as_int(n) // 2 + 1, dtype=dtype)

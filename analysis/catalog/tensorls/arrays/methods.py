@@ -210,10 +210,10 @@ class ArrayMethods:
     def view(self, dtype=None, type=None):
         if dtype is None:
             return tl.like(self) if type is None else tl.unknown()
+        if tl.certainly(isinstance(dtype[0] if isinstance(dtype, tuple) and dtype else dtype, int)):
+            tl.fail("invalid-argument", "view takes a dtype; reshape changes the shape")
         functions = self._functions()
         wanted = functions.dtype_of(dtype)
-        if isinstance(dtype, int) or isinstance(dtype, tuple) and all([isinstance(size, int) for size in dtype]):
-            tl.fail("invalid-argument", "view takes a dtype; reshape changes the shape")
         if tl.is_unknown(wanted):
             return tl.unknown()
         before, after = item_size(tl.dtype(self)), item_size(wanted)

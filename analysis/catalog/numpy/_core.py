@@ -2,7 +2,10 @@
 
 import tensorls as tl
 from tensorls.arrays import ArrayFunctions
+from tensorls.arrays.base import overwritten
 from tensorls.arrays.dtypes import dtype_name
+from tensorls.fourier import FROM_HALF
+from tensorls.shapes import is_sequence
 
 from . import _ndarray
 
@@ -94,6 +97,14 @@ class _NumPy(ArrayFunctions):
         # Earlier releases give real results when no eigenvalue has an imaginary part.
         return self.complex_of(tl.dtype(x)) if is_at_least(2, 5) else tl.unknown()
 
+    def _transform(self, a, sizes, axes, form, out):
+        x = self.operand(a)
+        if sizes is None and axes is None and tl.certainly(tl.rank(x) == 0):
+            return x
+        if form == FROM_HALF and is_sequence(sizes) and sizes and tl.certainly(sizes[-1] == -1):
+            sizes = (*sizes[:-1], tl.size(x, -1 if axes is None else axes[-1]))
+        return super()._transform(x, sizes, axes, form, out)
+
     def wrap(self, value, source):
         if _ndarray.is_foreign(source) and not _ndarray.is_foreign(value) and hasattr(source, "__array_wrap__"):
             return source.__array_wrap__(value)
@@ -107,7 +118,7 @@ class _NumPy(ArrayFunctions):
         if not tl.is_tensor(out):
             return value if out is ... else tl.unknown()
         tl.broadcast_to(value, out)
-        return tl.update(out, contents=None, note=None)
+        return overwritten(out)
 
     def store(self, target, value):
         if not tl.is_tensor(target):

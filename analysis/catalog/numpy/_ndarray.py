@@ -1,7 +1,7 @@
 """The members of ndarray beyond those that all NumPy-like arrays have."""
 
 import tensorls as tl
-from tensorls.arrays.base import number_in
+from tensorls.arrays.base import number_in, overwritten
 from tensorls.arrays.methods import ArrayMethods, operator
 from tensorls.shapes import has_rank
 
@@ -80,7 +80,7 @@ class flatiter:
         return self.base.ravel()[key]
 
     def __setitem__(self, key, value):
-        self.base.fill(0)
+        overwritten(self.base)
 
     def __len__(self):
         return self.base.size
@@ -177,7 +177,7 @@ class ndarray(ArrayMethods):
 
     @flat.setter
     def flat(self, value):
-        self.fill(0)
+        overwritten(self)
 
     @property
     def strides(self):
@@ -242,7 +242,7 @@ class ndarray(ArrayMethods):
         # An array of objects or records takes values and keys of any form.
         if not tl.is_unknown(tl.dtype(self)):
             tl.assign(_core.NUMPY, self, key, value)
-        self.fill(0)
+        overwritten(self)
 
     def __iter__(self):
         if tl.is_unknown(tl.dtype(self)) and tl.possibly(tl.rank(self) == 1):
@@ -257,19 +257,18 @@ class ndarray(ArrayMethods):
         return tl.index(_core.NUMPY, self, key)
 
     def fill(self, value):
-        if tl.field(self, "contents") is not None or tl.field(self, "note") is not None:
-            tl.update(self, contents=None, note=None)
+        overwritten(self)
 
     def sort(self, axis=-1, kind=None, order=None, *, stable=None, descending=None):
         tl.axis(self, axis)
-        self.fill(0)
+        overwritten(self)
 
     def partition(self, kth, axis=-1, kind="introselect", order=None):
         self.argpartition(kth, axis)
-        self.fill(0)
+        overwritten(self)
 
     def put(self, indices, values, mode="raise"):
-        self.fill(0)
+        overwritten(self)
 
     def resize(self, *new_shape, refcheck=True):
         tl.update(self, _core.NUMPY.resize(self, new_shape))
@@ -299,7 +298,7 @@ class ndarray(ArrayMethods):
         return self.astype(dtype)
 
     def setfield(self, val, dtype, offset=0):
-        self.fill(0)
+        overwritten(self)
 
 
 def _unsure_item(array, key):

@@ -3,6 +3,7 @@
 import itertools
 
 import tensorls as tl
+from tensorls.arrays.base import overwritten
 from tensorls.shapes import any_shape
 
 from ._core import NUMPY
@@ -66,22 +67,17 @@ def roots(p):
     return NUMPY.new((tl.some_size(),), tl.unknown())
 
 
-def _overwritten(array):
-    if tl.is_tensor(array):
-        tl.update(array, contents=None, note=None)
-
-
 def copyto(dst, src, casting="same_kind", where=True):
     NUMPY.operand(dst)[...] = src
 
 
 def put(a, ind, v, mode="raise"):
-    _overwritten(a)
+    overwritten(a)
 
 
 def putmask(a, mask, values):
     tl.same_size(NUMPY.size(a), NUMPY.size(mask), "the array has {} elements, but the mask has {}")
-    _overwritten(a)
+    overwritten(a)
 
 
 def place(arr, mask, vals):
@@ -90,12 +86,12 @@ def place(arr, mask, vals):
 
 def put_along_axis(arr, indices, values, axis):
     NUMPY.take_along_axis(arr, indices, axis)[...] = values
-    _overwritten(arr)
+    overwritten(arr)
 
 
 def fill_diagonal(a, val, wrap=False):
     tl.require_rank(NUMPY.operand(a), 2, None)
-    _overwritten(a)
+    overwritten(a)
 
 
 def allclose(a, b, rtol=1e-05, atol=1e-08, equal_nan=False):

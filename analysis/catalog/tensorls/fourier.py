@@ -27,9 +27,11 @@ def transformed(x, sizes, axes, form):
     if not tl.is_exact(axes) or not tl.is_exact(sizes):
         return any_shape()
     tl.require(len(sizes) == len(axes), "invalid-argument", "{} sizes are given for {} axes", len(sizes), len(axes))
-    # The order only matters when an axis is named twice.
-    for position in range(len(axes)) if form == FROM_HALF else reversed(range(len(axes))):
-        axis, size, last = axes[position], sizes[position], position == len(axes) - 1
+    places = [tl.axis(shape, axis) for axis in axes]
+    if tl.is_constant(tuple(places)) and len(set(places)) < len(places):
+        return any_shape()
+    for position, (axis, size) in enumerate(zip(axes, sizes)):
+        last = position == len(axes) - 1
         points = tl.size(shape, axis)
         if tl.is_unknown(size):
             points = tl.some_size()

@@ -16,6 +16,11 @@ def complex_dtype(dtype):
     return _COMPLEX_OF.get(dtype, "complex64")
 
 
+def warn_discarded():
+    if tl.called_by_user():
+        tl.warn("discarded-result", "it returns a new tensor and leaves this one as it is; assign the result")
+
+
 class Framework:
     """Settings are class attributes. A mode is changed by writing it on the instance."""
 

@@ -87,7 +87,7 @@ def tensor_inverse(x, count):
 
 
 def tensor_solution(a, b, last_axes=None):
-    if not has_rank(a) or not has_rank(b):
+    if not has_rank(a) or not has_rank(b) or tl.rank(a) == tl.rank(b):
         return any_shape()
     shape = tl.shape(a)
     if last_axes is not None:

@@ -1,7 +1,7 @@
 """What all torch entries share. Dtypes and devices are strings here, as they are in the rules."""
 
 import tensorls as tl
-from tensorls.framework import Framework, complex_dtype, real_dtype
+from tensorls.framework import Framework, complex_dtype, real_dtype, warn_discarded
 
 from . import _tensor
 
@@ -213,11 +213,6 @@ def written(target, source=None):
     if gains is not False:
         TORCH.grad_through_views = True
     return tl.update(target, requires_grad=had or gains, contents=None, note=None)
-
-
-def warn_discarded():
-    if tl.called_by_user():
-        tl.warn("discarded-result", "it returns a new tensor and leaves this one as it is; assign the result")
 
 
 def in_place(function):

@@ -48,6 +48,19 @@ def holding(x, number):
     return x
 
 
+def _lasting_note(x):
+    """A number in the note does not survive a change of values, but a word about the axes does."""
+    note = tl.field(x, "note")
+    return note if tl.is_unknown(note) or tl.certainly(note == "added axis") else None
+
+
+def overwritten(x):
+    """Forgets the values of an array that is written in place."""
+    if tl.is_tensor(x) and (tl.field(x, "contents") is not None or tl.field(x, "note") is not _lasting_note(x)):
+        tl.update(x, contents=None, note=_lasting_note(x))
+    return x
+
+
 class ArrayBase(Framework):
     def dtype_of(self, spec, default=None):
         """The dtype that an argument names. None gives the default."""
@@ -96,14 +109,14 @@ class ArrayBase(Framework):
 
     def shaped(self, x, shape):
         """Elements of `x` in another shape."""
-        return tl.like(x, shape=shape)
+        return tl.like(x, shape=shape, note=tl.unknown())
 
     def retyped(self, x, dtype):
         """Other values in the shape of `x`."""
-        return tl.like(x, dtype=dtype, contents=None, note=None, weak=False)
+        return tl.like(x, dtype=dtype, contents=None, note=_lasting_note(x), weak=False)
 
     def rewritten(self, x):
-        return tl.like(x, contents=None, note=None)
+        return tl.like(x, contents=None, note=_lasting_note(x))
 
     def index_arrays(self, shape, count, *inputs):
         """A tuple with one array of indices for each of `count` axes."""

@@ -5,7 +5,7 @@ import math
 import tensorls as tl
 from tensorls.framework import real_dtype
 
-from .base import INTEGRAL, NUMBER, ORDERED, ArrayBase, holding, number_in
+from .base import INTEGRAL, NUMBER, ORDERED, ArrayBase, holding, number_in, overwritten
 
 # Sizes are often worked out with these, as in `int(np.ceil(n / 8))`. Each gives None outside its domain.
 _ON_CONSTANTS = {
@@ -93,8 +93,7 @@ class Ufunc:
 
     def at(self, a, indices, b=None):
         tl.assign(self._functions, a, indices, 0 if b is None else b)
-        if tl.is_tensor(a):
-            tl.update(a, contents=None, note=None)
+        overwritten(a)
 
 
 # Each family: the count of operands, the dtype given, the kinds accepted and the names. `name:op` folds constants.

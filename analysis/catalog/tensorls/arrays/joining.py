@@ -1,6 +1,7 @@
 """Arrays put together and taken apart."""
 
 import tensorls as tl
+from tensorls.framework import warn_discarded
 from tensorls.shapes import any_shape, flat_or_whole, grown, has_rank, is_sequence
 
 from .base import ArrayBase, contents
@@ -73,6 +74,8 @@ class Joining(ArrayBase):
         return self.retyped(self.concatenate(parts, -1 if columns else 0), tl.promote(self, *typed))
 
     def append(self, arr, values, axis=None):
+        if tl.result_is_discarded():
+            warn_discarded()
         return self.concatenate((arr, values), axis)
 
     def insert(self, arr, obj, values, axis=None):

@@ -1,6 +1,7 @@
 """The operators, properties and methods that NumPy's arrays share with those that imitate them."""
 
 import tensorls as tl
+from tensorls.framework import warn_discarded
 
 from .base import contents, number_in
 from .dtypes import item_size, some_number
@@ -30,6 +31,17 @@ def _equality(name):
         if other is None or isinstance(other, (str, bytes)):
             return self._functions().retyped(self, "bool")
         return compare(self, other)
+
+    return method
+
+
+def _comparing_pairs(plain, word):
+    def method(self, other):
+        value = plain(self, other)
+        if tl.accidental_broadcast(self, other) and tl.called_by_user():
+            message = "{} {} {} compares every pair and gives {}; flatten the column or add an axis to the vector"
+            tl.warn("accidental-broadcast", message, self, word, other, value)
+        return value
 
     return method
 
@@ -87,7 +99,7 @@ class ArrayMethods:
 
     __add__ = operator("add")
     __radd__ = operator("add", True)
-    __sub__ = operator("subtract")
+    __sub__ = _comparing_pairs(operator("subtract"), "minus")
     __rsub__ = operator("subtract", True)
     __mul__ = operator("multiply")
     __rmul__ = operator("multiply", True)
@@ -113,7 +125,7 @@ class ArrayMethods:
     __le__ = operator("less_equal")
     __gt__ = operator("greater")
     __ge__ = operator("greater_equal")
-    __eq__ = _equality("equal")
+    __eq__ = _comparing_pairs(_equality("equal"), "==")
     __ne__ = _equality("not_equal")
     __neg__ = _prefix_operator("negative")
     __pos__ = _prefix_operator("positive")
@@ -205,6 +217,8 @@ class ArrayMethods:
         return list(tl.some_items(row, shape[0]))
 
     def astype(self, dtype, order="K", casting="unsafe", subok=True, copy=True, device=None):
+        if tl.result_is_discarded():
+            warn_discarded()
         return self._functions().astype(self, dtype)
 
     def view(self, dtype=None, type=None):
@@ -227,18 +241,26 @@ class ArrayMethods:
         return self._functions().copy(self, order)
 
     def reshape(self, *shape, order="C", **options):
+        if tl.result_is_discarded():
+            warn_discarded()
         return self._functions().reshape(self, _one_or_many(shape))
 
     def transpose(self, *axes):
+        if tl.result_is_discarded():
+            warn_discarded()
         return self._functions().transpose(self, _one_or_many(axes) if axes else None)
 
     def flatten(self, order="C"):
+        if tl.result_is_discarded():
+            warn_discarded()
         return self._functions().ravel(self)
 
     def ravel(self, order="C"):
         return self._functions().ravel(self)
 
     def squeeze(self, axis=None):
+        if tl.result_is_discarded():
+            warn_discarded()
         return self._functions().squeeze(self, axis)
 
     def swapaxes(self, axis1, axis2):
@@ -324,5 +346,5 @@ class ArrayMethods:
     def compress(self, condition, axis=None, out=None, **options):
         return self._functions().compress(condition, self, axis, out, **options)
 
-    def choose(self, choices, out=None, mode="raise"):
-        return self._functions().choose(self, choices, out)
+    def choose(self, *choices, out=None, mode="raise"):
+        return self._functions().choose(self, _one_or_many(choices), out)

@@ -94,6 +94,8 @@ class Numerics(ArrayBase):
     def poly(self, seq_of_zeros):
         x = self.lifted(seq_of_zeros, 1)
         shape = tl.require_rank(x, 1, 2)
+        if tl.certainly(shape[-1] == 0):
+            return 1.0
         is_real = tl.certainly(len(shape) == 1 and tl.dtype_kind(x) != "complex")
         dtype = tl.unknown() if not is_real else "float32" if tl.dtype(x) == "float32" else self.default_float
         return self.new((shape[-1] + 1,), dtype, x)

@@ -50,11 +50,11 @@ class Products(ArrayBase):
         value = self.product(lambda a, b: tl.signature("...n,...n->...", a, b), a, b, **options)
         return self.finish(self.expand_dims(value, axis) if keepdims else value, out)
 
-    def matvec(self, x1, x2, **options):
-        return self.product(lambda a, b: tl.signature("...mn,...n->...m", a, b), x1, x2, **options)
+    def matvec(self, x1, x2, out=None, **options):
+        return self.product(lambda a, b: tl.signature("...mn,...n->...m", a, b), x1, x2, out=out, **options)
 
-    def vecmat(self, x1, x2, **options):
-        return self.product(lambda a, b: tl.signature("...n,...nm->...m", a, b), x1, x2, **options)
+    def vecmat(self, x1, x2, out=None, **options):
+        return self.product(lambda a, b: tl.signature("...n,...nm->...m", a, b), x1, x2, out=out, **options)
 
     def cross(self, a, b, axisa=-1, axisb=-1, axisc=-1, axis=None):
         if axis is not None:

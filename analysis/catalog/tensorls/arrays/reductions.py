@@ -74,7 +74,7 @@ class Reductions(ArrayBase):
 
     def var(self, a, axis=None, dtype=None, out=None, ddof=0, keepdims=False, *, where=None, mean=None, correction=None):
         value = self.mean(a, axis, dtype, None, keepdims, where=where)
-        return self.finish(self.retyped(value, real_dtype(tl.dtype(value))), out)
+        return self.finish(value if dtype is not None else self.retyped(value, real_dtype(tl.dtype(value))), out)
 
     def std(self, a, axis=None, dtype=None, out=None, ddof=0, keepdims=False, *, where=None, mean=None, correction=None):
         return self.var(a, axis, dtype, out, ddof, keepdims, where=where)

@@ -31,7 +31,7 @@ class Searching(ArrayBase):
         return value
 
     def argpartition(self, a, kth, axis=-1, kind="introselect", order=None):
-        return self.retyped(self.partition(a, kth, axis), self.default_int)
+        return self.retyped(self.partition(self.lifted(a, 1), kth, axis), self.default_int)
 
     def sort_complex(self, a):
         x = self.sort(a)
@@ -115,7 +115,9 @@ class Searching(ArrayBase):
         return UniqueInverseResult(*self.unique(x, return_inverse=True, **options))
 
     def union1d(self, ar1, ar2, assume_unique=False, *, size=None, fill_value=None):
-        return self.unique(self.append(ar1, ar2), size=size)
+        a, b = self.operand(ar1), self.operand(ar2)
+        numbers = isinstance(ar1, (int, float)) or isinstance(ar2, (int, float))
+        return self.new((self.data_size(size),), tl.unknown() if numbers else tl.promote(self, a, b), a, b)
 
     def intersect1d(self, ar1, ar2, assume_unique=False, return_indices=False, **options):
         common = self.union1d(ar1, ar2, **options)

@@ -99,7 +99,7 @@ class _NumPy(ArrayFunctions):
 
     def _transform(self, a, sizes, axes, form, out):
         x = self.operand(a)
-        if sizes is None and axes is None and tl.certainly(tl.rank(x) == 0):
+        if sizes is None and tl.certainly(len(tl.shape(x) if axes is None else tl.as_shape(axes, None)) == 0):
             return x
         if form == FROM_HALF and is_sequence(sizes) and sizes and tl.certainly(sizes[-1] == -1):
             sizes = (*sizes[:-1], tl.size(x, -1 if axes is None else axes[-1]))

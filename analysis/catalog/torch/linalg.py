@@ -82,7 +82,8 @@ def _with_tolerances(batch, *tolerances):
 def pinv(A, rcond=None, hermitian=False, *, atol=None, rtol=None, out=None):
     x = _inexact(A)
     shape = _shapes.square(x) if hermitian else _shapes.transposed(x)
-    return finish(_like(x, _with_tolerances(shape[:-2], rcond, atol, rtol) + shape[-2:]), out)
+    batch = shape[:-2] if tl.certainly(tl.numel(x) == 0) else _with_tolerances(shape[:-2], rcond, atol, rtol)
+    return finish(_like(x, batch + shape[-2:]), out)
 
 
 def det(A, *, out=None):

@@ -229,8 +229,9 @@ void warn(Run& run, std::string_view rule_code, std::string message, Values evid
 }
 
 bool result_is_discarded(const Run& run) {
-  const Frame* frame = calling_frame(run);
-  return frame != nullptr && frame->node != nullptr && frame->node == frame->discarded;
+  const Frame* frame = run.frame->caller;
+  return frame != nullptr && !frame->in_catalog() && frame->node != nullptr &&
+         frame->node == frame->discarded;
 }
 
 void raise_after_test(Run& run, const Value& exception, const Node& test, const Value& message) {

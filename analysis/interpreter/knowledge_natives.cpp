@@ -114,6 +114,13 @@ Value called_by_user(Run& run, const Arguments& /*arguments*/) {
   return Value::boolean(caller != nullptr && caller->is_users());
 }
 
+// An invented call is made from no line of the file.
+Value caller_invented(Run& run, const Arguments& /*arguments*/) {
+  const Frame* outermost = run.frame;
+  while (outermost->caller != nullptr) outermost = outermost->caller;
+  return Value::boolean(outermost->node == nullptr);
+}
+
 Value spoil_native(Run& run, const Arguments& arguments) {
   spoil(run, arguments[0]);
   return Value::none();
@@ -170,6 +177,7 @@ constexpr auto kNatives = std::to_array<Native>({
     {"result_is_discarded",
      [](Run& run, const Arguments&) { return Value::boolean(result_is_discarded(run)); }},
     {"called_by_user", called_by_user},
+    {"caller_invented", caller_invented},
     {"inputs_invented", [](Run& run, const Arguments&) { return Value::boolean(run.world.inputs_invented); }},
     {"spoil", spoil_native, 1, kWhole},
 });

@@ -23,9 +23,14 @@ Value items_of_tensor(World& world, const Value& value, const TensorType& type) 
   Shape shape = shape_of(world, value);
   if (shape.has_rank(0)) return {};
   const Value contents = resolve(world, type[TensorField::Contents]);
-  if (contents.is(Kind::Tuple)) return contents;
+  if (contents.is(Kind::Tuple) && shape.has_rank(1)) return contents;
   const bool short_vector = shape.has_rank(1) && shape[0].is(Kind::Int) && shape[0].integer <= kHighestRank;
   return (short_vector ? fresh_shape(world, shape[0].integer) : unknown_shape(world)).value(world);
+}
+
+bool may_have_index(const Context& context, const Value& value) {
+  if (!has_layout(value, Layout::Instance)) return false;
+  return !context.world.heap.get(value.object, "__dtype__"_name).present();
 }
 
 bool check_axis(const Context& context, const Shape& shape, const Value& axis, AxisOptions options) {
@@ -158,7 +163,7 @@ Value read_int(const Context& context, const Value& value, std::string_view name
   const TensorType* type = tensor_of(world, known);
   // An object may have `__index__`, and a union is a fault only if every alternative is.
   const bool may_be_int = type != nullptr ? kind_of((*type)[TensorField::DType]) != DtypeKind::Float
-                                          : known.is(Kind::Choice) || has_layout(known, Layout::Instance);
+                                          : known.is(Kind::Choice) || may_have_index(context, known);
   if (!may_be_int) {
     const bool is_float = known.is(Kind::Float) || known.is(Kind::AnyFloat);
     context.fail(kInvalidArgument, {known}, name, " must be an int, but it is ", is_float ? "the float " : "",

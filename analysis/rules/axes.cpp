@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "analysis/rules/arguments.h"
+#include "analysis/rules/contents.h"
 #include "analysis/rules/dtypes.h"
 #include "analysis/rules/strides.h"
 #include "analysis/rules/tables.h"
@@ -152,6 +153,15 @@ Value reduce(const Context& context, const Arguments& arguments) {
       framework.computed(shape, given(dtype) ? dtype_of(world, dtype) : input.dtype(), {&input, 1});
   if (input[TensorField::Contiguous].is_true()) fields[TensorField::Contiguous] = Value::boolean(true);
   if (is_set(reduction.keepdims)) fields[TensorField::Note] = added_axis_note();
+  const Value op = arguments.keyword("op"_name);
+  if (op.is(Kind::Str) && input.shape.constant() &&
+      (!given(reduction.axes) || reduction.axes.is(Kind::Int)) && context.alive()) {
+    Shape source = input.shape;
+    const auto position =
+        given(reduction.axes) ? locate(context, source, reduction.axes, {.scalar = true}) : std::nullopt;
+    fields[TensorField::Contents] =
+        reduce_contents(world, op.text(), input, position, shape, fields[TensorField::DType]);
+  }
   return framework.make(fields);
 }
 

@@ -136,6 +136,14 @@ Value least_upper_bound(const Context& context, const Arguments& arguments) {
   return Value::none();
 }
 
+Value dtype_of_python_type(World& world, const Value& type) {
+  const Name name = type.object->class_info->name;
+  if (name == "bool"_name) return Value::string(name);
+  if (name == "int"_name) return Value::string("int64"_name);
+  if (name == "float"_name) return Value::string("float64"_name);
+  return name == "complex"_name ? Value::string("complex128"_name) : unknown_field(world);
+}
+
 Value dtype_rule(const Context& context, const Arguments& arguments) {
   return dtype_of(context.world, arguments[0]);
 }
@@ -209,6 +217,8 @@ Value field_named_by(World& world, const Value& value, TensorField field, Name a
                   field_named_by(world, choice.when_false, field, attribute))
         .weakened(known.provenance);
   }
+  if (has_layout(known, Layout::Class) && field == TensorField::DType)
+    return dtype_of_python_type(world, known);
   if (known.is(Kind::Object)) {
     const TensorType* type = tensor_of(world, known);
     const Value named = type != nullptr ? (*type)[field] : world.heap.get(known.object, attribute);

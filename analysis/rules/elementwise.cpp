@@ -2,6 +2,7 @@
 #include <array>
 
 #include "analysis/rules/broadcast.h"
+#include "analysis/rules/contents.h"
 #include "analysis/rules/dtypes.h"
 #include "analysis/rules/strides.h"
 #include "analysis/rules/tables.h"
@@ -10,29 +11,6 @@ namespace tensorls::rules {
 namespace {
 
 using Field = TensorField;
-using SizeOperation = Value (*)(World&, const Value&, const Value&);
-
-SizeOperation operation_called(std::string_view name) {
-  if (name == "+") return add;
-  if (name == "-") return subtract;
-  if (name == "*") return multiply;
-  if (name == "//") return floor_divide;
-  if (name == "%") return modulo;
-  if (name == "min") return minimum;
-  return name == "max" ? maximum : nullptr;
-}
-
-Value combined_contents(World& world, const Shape& shape, Operands operands, SizeOperation operation) {
-  if (operands.size() != 2 || operation == nullptr || shape.count() > 1) return Value::none();
-  const auto left = contents_of(world, operands[0]);
-  const auto right = left ? contents_of(world, operands[1]) : std::nullopt;
-  if (!left || !right || left->empty() || right->empty()) return Value::none();
-  std::vector<Value> contents;
-  for (std::size_t i = 0; i < std::max(left->size(), right->size()); ++i) {
-    contents.push_back(operation(world, (*left)[i % left->size()], (*right)[i % right->size()]));
-  }
-  return pack_contents(world, shape, contents);
-}
 
 Value real_part(const Value& dtype) {
   if (is_word(dtype, "complex32"_name)) return Value::string("float16"_name);
@@ -82,8 +60,8 @@ Value elementwise(const Context& context, const Arguments& arguments) {
     if (is_word(operand[Field::Note], added_axis_note().name)) fields[Field::Note] = added_axis_note();
   }
   const Value op = arguments.keyword("op"_name);
-  if (op.is(Kind::Str) && kind == DtypeKind::Int) {
-    fields[Field::Contents] = combined_contents(world, shape, operands, operation_called(op.text()));
+  if (op.is(Kind::Str) && (kind == DtypeKind::Int || framework.has("float_contents"_name))) {
+    fields[Field::Contents] = map_contents(world, op.text(), operands, shape, fields[Field::DType]);
   }
   return framework.make(fields);
 }

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "analysis/rules/arguments.h"
+#include "analysis/rules/contents.h"
 #include "analysis/rules/devices.h"
 #include "analysis/rules/dtypes.h"
 #include "analysis/rules/strides.h"
@@ -21,14 +22,6 @@ std::optional<Field> field_called(Name name) {
   return std::nullopt;
 }
 
-Value stored_contents(World& world, const Value& value) {
-  if (value.is_int()) return value;
-  const Value items = sequence_of(world, value);
-  if (!items.present() || !items.sequence->exact() || items.items().size() > kMaxContents)
-    return Value::none();
-  return shape_of(world, items).value(world);
-}
-
 Value stored(World& world, Field field, const Value& value) {
   switch (field) {
     case Field::Shape:
@@ -40,7 +33,6 @@ Value stored(World& world, Field field, const Value& value) {
     case Field::Contiguous:
       return value.is_true() || value.is(Kind::Tuple) ? value : unknown_field(world);
     case Field::Contents:
-      return stored_contents(world, value);
     case Field::Note:
       return value;
     default:
@@ -49,12 +41,18 @@ Value stored(World& world, Field field, const Value& value) {
 }
 
 void write_fields(World& world, TensorType& fields, const Arguments& arguments) {
+  const bool was_int = kind_of(fields[Field::DType]) == DtypeKind::Int;
   for (const Slot& keyword : arguments.keywords) {
     if (const auto field = field_called(keyword.name)) fields[*field] = stored(world, *field, keyword.value);
   }
   if (fields[Field::DType].is(Kind::None)) fields[Field::DType] = unknown_field(world);
   const DtypeKind kind = kind_of(fields[Field::DType]);
-  if (kind != DtypeKind::Int) fields[Field::Contents] = Value::none();
+  // Floats are kept only on request, and never where an optimiser may change them unseen.
+  const bool requested =
+      arguments.keyword("contents"_name).present() && fields[Field::RequiresGrad].is_false();
+  const bool kept = requested || (kind == DtypeKind::Int && was_int);
+  fields[Field::Contents] =
+      kept ? convert_contents(world, fields[Field::Contents], fields[Field::DType]) : Value::none();
   if (kind == DtypeKind::Int || kind == DtypeKind::Bool) fields[Field::RequiresGrad] = Value::boolean(false);
 }
 

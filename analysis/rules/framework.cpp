@@ -142,7 +142,7 @@ Operand Framework::number_operand(const Value& value) const {
   if (value.is(Kind::AnyComplex)) dtype = setting("default_complex"_name);
   auto* type = context_.world.arena.make<TensorType>(plain_tensor({}, dtype));
   (*type)[Field::Weak] = Value::boolean(true);
-  if (value.is_int()) (*type)[Field::Contents] = value;
+  if (value.is_int() || value.is(Kind::Float)) (*type)[Field::Contents] = value;
   // The value of a number may be a default, but its type is what decides the dtype.
   const Provenance provenance =
       value.provenance == Provenance::Default ? Provenance::Certain : value.provenance;
@@ -184,21 +184,6 @@ Value Framework::make(const TensorType& fields) const {
 Value layout_following(World& world, Operands inputs) {
   const auto contiguous = [](const Operand& input) { return input[Field::Contiguous].is_true(); };
   return std::all_of(inputs.begin(), inputs.end(), contiguous) ? Value::boolean(true) : unknown_field(world);
-}
-
-std::optional<std::vector<Value>> contents_of(World& world, const Operand& tensor) {
-  const Value contents = resolve(world, tensor[Field::Contents]);
-  if (contents.is_int()) return std::vector{contents};
-  if (!contents.is(Kind::Tuple) || !contents.sequence->exact()) return std::nullopt;
-  const Shape items = shape_of(world, contents);
-  return std::vector<Value>(items.begin(), items.end());
-}
-
-Value pack_contents(World& world, const Shape& shape, Values contents) {
-  if (contents.size() > kMaxContents || !shape.constant()) return Value::none();
-  if (!is_number(product(world, shape.items()), static_cast<std::int64_t>(contents.size())))
-    return Value::none();
-  return shape.count() == 0 ? contents[0] : tuple(world, contents);
 }
 
 NativeTable framework_rules() { return kRules; }

@@ -59,10 +59,4 @@ Value layout_following(World& world, Operands inputs);
 // The note of a tensor whose last axis of size 1 was put there on purpose.
 inline Value added_axis_note() { return Value::string("added axis"_name); }
 
-inline constexpr std::size_t kMaxContents = 32;
-// The ints that a small tensor holds, in order.
-std::optional<std::vector<Value>> contents_of(World& world, const Operand& tensor);
-// The Contents field for them.
-Value pack_contents(World& world, const Shape& shape, Values contents);
-
 }  // namespace tensorls::rules

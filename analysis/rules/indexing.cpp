@@ -3,6 +3,7 @@
 
 #include "analysis/rules/arguments.h"
 #include "analysis/rules/broadcast.h"
+#include "analysis/rules/contents.h"
 #include "analysis/rules/devices.h"
 #include "analysis/rules/dtypes.h"
 #include "analysis/rules/nested.h"
@@ -110,7 +111,9 @@ class Indexer {
         input_(input),
         indices_(read_key(framework, key)),
         source_(input.shape),
-        source_strides_(strides_of(input)) {
+        source_strides_(strides_of(input)),
+        contents_(contents_of(world_, input)),
+        narrowed_(contents_ ? source_ : Shape{}) {
     result_.provenance = source_.provenance;
     if (context_.alive()) apply_all();
   }
@@ -122,7 +125,8 @@ class Indexer {
     const bool viewed = source_strides_ && !gathered_ && understood_;
     const Value layout = layout_from(world_, result_, viewed ? std::optional(strides_) : std::nullopt);
     TensorType fields = framework_.viewed(input_, result_, layout);
-    fields[Field::Contents] = selected_contents();
+    if (contents_ && understood_ && !gathered_)
+      fields[Field::Contents] = pack_contents(world_, result_, *contents_);
     for (const Index& index : indices_) {
       if (index.array.type != nullptr && index.array[Field::Traced].is_true())
         fields[Field::Traced] = Value::boolean(true);
@@ -193,9 +197,7 @@ class Indexer {
         apply_slice(index.value.items());
         break;
       case Form::Integer:
-        check_bounds(index.value);
-        if (integers_gather_) gather({});
-        ++next_;
+        apply_integer(index.value);
         break;
       case Form::Array:
         for (const Value& each : contents_of(world_, index.array).value_or(std::vector<Value>()))
@@ -236,8 +238,24 @@ class Indexer {
       step = number(1);
     }
     if (!step.is(Kind::Int)) source_strides_.reset();
-    keep(slice_length(world_, source_[next_], read_bound(parts[0]), read_bound(parts[1]), step),
-         step.is(Kind::Int) ? step.integer : 1);
+    const Value start = read_bound(parts[0]);
+    const Value length = slice_length(world_, source_[next_], start, read_bound(parts[1]), step);
+    const std::int64_t stride = step.is(Kind::Int) ? step.integer : 1;
+    const bool placed = contents_ && step.is(Kind::Int) && !start.is(Kind::Symbolic);
+    narrow_contents(placed ? number(slice_start(source_[next_].integer, start, stride)) : Value{}, length,
+                    stride);
+    keep(length, stride);
+  }
+
+  // How many elements a mask picks.
+  Value selected_count(const Value& mask) const {
+    const Value items = sequence_of(world_, mask);
+    const Values flags = items.present() ? items.items() : Values(&mask, 1);
+    if (std::all_of(flags.begin(), flags.end(), [](const Value& flag) { return flag.is(Kind::Bool); })) {
+      return number(
+          std::count_if(flags.begin(), flags.end(), [](const Value& flag) { return flag.is_true(); }));
+    }
+    return fresh_size(world_);
   }
 
   void apply_mask(const Index& index) {
@@ -248,11 +266,7 @@ class Indexer {
       ++next_;
     }
     check_device(index);
-    if (index.value.is(Kind::Bool)) {
-      gather({number(index.value.integer)});
-    } else {
-      gather({fresh_size(world_)});
-    }
+    gather({selected_count(index.value)});
   }
 
   void check_bounds(const Value& index) const {
@@ -287,33 +301,21 @@ class Indexer {
     result_ = result.exact() ? result : shape_of(world_, result.value(world_));
   }
 
-  Value selected_contents() const {
-    const auto contents =
-        source_.has_rank(1) && understood_ && !gathered_ ? contents_of(world_, input_) : std::nullopt;
-    if (!contents || !context_.alive()) return Value::none();
-    const std::int64_t count = std::ssize(*contents);
-    for (const Index& index : indices_) {
-      if (index.form == Form::Integer) {
-        if (!index.value.is(Kind::Int) || index.value.integer >= count || index.value.integer < -count)
-          return Value::none();
-        return pack_contents(world_, result_,
-                             Values(*contents).subspan((index.value.integer + count) % count, 1));
-      }
-      if (index.form == Form::Slice) return sliced_contents(*contents, index.value.items());
-    }
-    return pack_contents(world_, result_, *contents);
+  // Keeps `count` items of the current axis in the contents.
+  void narrow_contents(const Value& first, const Value& count, std::int64_t step) {
+    if (!contents_ || !first.is(Kind::Int) || !count.is(Kind::Int) || !context_.alive())
+      return contents_.reset();
+    contents_ = take_contents(*contents_, narrowed_, next_, first.integer, count.integer, step);
+    narrowed_[next_] = count;
   }
 
-  Value sliced_contents(const std::vector<Value>& contents, Values parts) const {
-    const auto plain = [](const Value& part) { return part.is(Kind::Int) || part.is(Kind::None); };
-    if (!std::all_of(parts.begin(), parts.end(), plain)) return Value::none();
-    const std::int64_t step = parts[2].is(Kind::Int) ? parts[2].integer : 1;
-    const std::int64_t first = slice_start(std::ssize(contents), parts[0], step);
-    const Value length = slice_length(world_, number(std::ssize(contents)), parts[0], parts[1], number(step));
-    std::vector<Value> taken;
-    taken.reserve(length.integer);
-    for (std::int64_t i = 0; i < length.integer; ++i) taken.push_back(contents[first + (i * step)]);
-    return pack_contents(world_, result_, taken);
+  void apply_integer(const Value& index) {
+    check_bounds(index);
+    const std::int64_t size = contents_ ? source_[next_].integer : 0;
+    const bool inside = index.is(Kind::Int) && index.integer >= -size && index.integer < size;
+    narrow_contents(inside ? number((index.integer + size) % size) : Value{}, number(1), 1);
+    if (integers_gather_) gather({});
+    ++next_;
   }
 
   const Framework& framework_;
@@ -323,6 +325,8 @@ class Indexer {
   std::vector<Index> indices_;
   Shape source_;
   std::optional<Strides> source_strides_;
+  std::optional<Contents> contents_;
+  Shape narrowed_;         // The shape of what is left of the contents.
   std::int64_t next_ = 0;  // The position in the source that the next index takes.
   Shape result_;
   Strides strides_;

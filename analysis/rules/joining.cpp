@@ -2,6 +2,7 @@
 #include <array>
 
 #include "analysis/rules/arguments.h"
+#include "analysis/rules/contents.h"
 #include "analysis/rules/dtypes.h"
 #include "analysis/rules/tables.h"
 
@@ -57,7 +58,8 @@ Value joined(const Framework& framework, const Parts& parts, const Shape& shape,
     in_order = own.has_value();
     if (own) contents.insert(contents.end(), own->begin(), own->end());
   }
-  if (in_order) fields[Field::Contents] = pack_contents(world, shape, contents);
+  if (in_order)
+    fields[Field::Contents] = convert_contents(world, pack_contents(world, shape, contents), common.dtype);
   return framework.make(fields);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/rules/contents.h"
 #include "analysis/rules/dtypes.h"
 #include "analysis/rules/tables.h"
 #include "analysis/values/join.h"
@@ -51,6 +52,13 @@ class NestedReader {
     const Operand leaf =
         is_python_number(value) ? framework_.tensor_or_number(value) : read_tensor(world_, value);
     add_leaf(leaf);
+    if (depth > 0 && framework_.has("listed_tensors_are_numbers"_name) && framework_.owns(value)) {
+      const Value elements = product(world_, leaf.shape.items());
+      framework_.context().require(demand_equal(world_, elements, number(1)), kShapeMismatch, {elements},
+                                   "a tensor in a list must have one element, but this is ", leaf.shape,
+                                   "; stack them instead");
+      return {};
+    }
     return leaf.shape;
   }
 

@@ -3,6 +3,7 @@
 
 #include "analysis/rules/arguments.h"
 #include "analysis/rules/broadcast.h"
+#include "analysis/rules/contents.h"
 #include "analysis/rules/strides.h"
 #include "analysis/rules/tables.h"
 #include "analysis/values/join.h"

@@ -179,15 +179,36 @@ Shape einsum_shape(const Context& context, const Value& text, Operands operands)
   return matcher.output(output);
 }
 
+// Whether two operands certainly share an axis, longer than 1, that is summed over.
+bool contracts(std::string_view text, Operands operands) {
+  const Equation equation = parse_equation(text);
+  if (equation.inputs.size() != 2) return false;
+  const auto is_long = [&](std::size_t operand, char letter) {
+    const std::string& term = equation.inputs[operand];
+    const Shape& shape = operands[operand].shape;
+    const std::size_t at = term.find(letter);
+    if (at == std::string::npos || !shape.exact() || shape.count() + 1 < std::ssize(term)) return false;
+    const std::int64_t axis =
+        static_cast<std::int64_t>(at) - (at > term.find(kEllipsis) ? std::ssize(term) : 0);
+    return axis < shape.count() && shape[axis].is(Kind::Int) && shape[axis].integer > 1;
+  };
+  return std::any_of(equation.inputs[0].begin(), equation.inputs[0].end(), [&](char letter) {
+    return letter != kEllipsis && equation.outputs[0].find(letter) == std::string::npos &&
+           is_long(0, letter) && is_long(1, letter);
+  });
+}
+
 Value einsum(const Context& context, const Arguments& arguments) {
   const Framework framework(context, arguments[0]);
   std::vector<Operand> operands;
   for (const Value& value : arguments.positional.subspan(2)) operands.push_back(framework.tensor(value));
   const Shape shape = arguments[1].is(Kind::Str) ? einsum_shape(context, arguments[1], operands)
                                                  : unknown_shape(context.world, arguments[1]);
-  // Only a contraction needs equal dtypes, so here they are promoted and never refused.
+  // Only a contraction is a product. Otherwise dtypes are promoted.
   const bool autocast = operands.size() > 1 && !framework.setting("autocast"_name).is(Kind::None);
-  const Value dtype = autocast ? unknown_field(context.world) : promote(framework, operands).dtype;
+  Value dtype = autocast ? unknown_field(context.world) : promote(framework, operands).dtype;
+  if (operands.size() == 2 && arguments[1].is(Kind::Str) && contracts(arguments[1].text(), operands))
+    dtype = product_dtype(framework, operands);
   return framework.make(framework.computed(shape, dtype, operands));
 }
 

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "analysis/rules/arguments.h"
+#include "analysis/rules/contents.h"
 #include "analysis/rules/slices.h"
 #include "analysis/rules/strides.h"
 #include "analysis/rules/tables.h"
@@ -130,7 +131,7 @@ Value cut(const Framework& framework, const Operand& input, const Shape& shape, 
   World& world = framework.context().world;
   auto strides = strides_of(input);
   if (strides && drops) strides->erase(strides->begin() + position);
-  const auto contents = shape.has_rank(1) && sizes.constant() ? contents_of(world, input) : std::nullopt;
+  const auto contents = sizes.constant() ? contents_of(world, input) : std::nullopt;
   std::int64_t offset = 0;
   std::vector<Value> pieces;
   for (const Value& item : sizes) {
@@ -139,9 +140,9 @@ Value cut(const Framework& framework, const Operand& input, const Shape& shape, 
     own[position] = size.is_int() ? size : fresh_size(world);
     if (drops) own.erase(position);
     TensorType fields = framework.viewed(input, own, layout_from(world, own, strides));
-    if (contents && offset + size.integer <= std::ssize(*contents)) {
+    if (contents && offset + size.integer <= shape[position].integer) {
       fields[TensorField::Contents] =
-          pack_contents(world, own, Values(*contents).subspan(offset, size.integer));
+          pack_contents(world, own, take_contents(*contents, shape, position, offset, size.integer));
       offset += size.integer;
     }
     const Value piece = framework.make(fields);
@@ -151,14 +152,23 @@ Value cut(const Framework& framework, const Operand& input, const Shape& shape, 
   return tuple(world, pieces);
 }
 
+Operand without_contents(World& world, Operand tensor) {
+  auto* type = world.arena.make<TensorType>(*tensor.type);
+  (*type)[TensorField::Contents] = Value::none();
+  tensor.type = type;
+  return tensor;
+}
+
 Value split(const Context& context, const Arguments& arguments) {
   const Framework framework(context, arguments[0]);
-  const Operand input = framework.tensor(arguments[1]);
+  Operand input = framework.tensor(arguments[1]);
   Shape shape = input.shape;
   const auto position = locate(context, shape, arguments[2]);
   if (!position) return tuple(context.world, {gap(context.world, unknown_field(context.world))});
   const Shape sizes = piece_sizes(context, shape, shape[*position], arguments[3].name, arguments[4]);
   if (!context.alive()) return Value::none();
+  // Indices may go back, and then the pieces overlap.
+  if (is_word(arguments[3], "indices"_name)) input = without_contents(context.world, input);
   return cut(framework, input, shape, *position, sizes, false);
 }
 

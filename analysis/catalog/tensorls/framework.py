@@ -43,6 +43,8 @@ class Framework:
     negative_steps = True  # A slice may run backwards.
     integers_select_first = False  # An int index is applied before index arrays, instead of being one.
     byte_masks = False  # An index of dtype uint8 is a mask.
+    listed_tensors_are_numbers = False  # In nested data, a tensor stands for its one element.
+    float_contents = False  # Elementwise rules compute the contents of small float tensors too.
 
     accelerator = False  # A bool. Devices are compared as they are when it holds.
     grad_enabled = False

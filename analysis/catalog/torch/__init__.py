@@ -62,12 +62,15 @@ from ._elementwise import (
     tanh, true_divide, trunc, view_as_complex, view_as_real, where, xlogy,
 )
 from ._views import (
+    alias_copy, as_strided_copy, detach_copy, diagonal_copy, expand_copy, permute_copy, select_copy, squeeze_copy,
+    t_copy, transpose_copy, unfold_copy, unsqueeze_copy, view_copy,
     adjoint, as_strided, atleast_1d, atleast_2d, atleast_3d, broadcast_shapes, broadcast_tensors,
     broadcast_to, diag, diag_embed, diagonal, flatten, flip, fliplr, flipud, meshgrid, moveaxis, movedim,
     narrow, narrow_copy, permute, ravel, repeat_interleave, reshape, roll, rot90, select, squeeze, swapaxes,
     swapdims, t, tile, transpose, tril, triu, unflatten, unsqueeze,
 )
 from ._joining import (
+    split_with_sizes_copy, unbind_copy,
     cat, chunk, column_stack, concat, concatenate, dsplit, dstack, hsplit, hstack, row_stack, split,
     split_with_sizes, stack, tensor_split, unbind, unsafe_chunk, unsafe_split, unsafe_split_with_sizes,
     vsplit, vstack,
@@ -109,3 +112,4 @@ sigmoid_ = Tensor.sigmoid_
 sqrt_ = Tensor.sqrt_
 tanh_ = Tensor.tanh_
 zero_ = Tensor.zero_
+resize_as_ = Tensor.resize_as_

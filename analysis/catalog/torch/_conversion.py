@@ -3,7 +3,7 @@
 import tensorls as tl
 
 from . import _creation, _dtypes, _types
-from ._core import TORCH, same, tensor, warn_discarded
+from ._core import TORCH, is_recorded, same, tensor, warn_discarded
 
 _LEGACY_NAMES = {
     "FloatTensor": "float32",
@@ -68,7 +68,8 @@ def _converted(input, dtype, device):
     if tl.certainly(dtype == tl.dtype(input)) and tl.certainly(device == tl.device(input)):
         return input
     requires_grad = TORCH.grad_enabled and tl.field(input, "requires_grad")
-    return tl.like(input, cls=TORCH.tensor, dtype=dtype, device=device, requires_grad=requires_grad)
+    contents = tl.field(input, "contents")
+    return tl.like(input, cls=TORCH.tensor, dtype=dtype, device=device, requires_grad=requires_grad, contents=contents)
 
 
 def _in_format(input, memory_format):
@@ -100,7 +101,7 @@ def _to(
                 dtype = target
         elif isinstance(target, TORCH.tensor):
             device = dtype = target
-        elif isinstance(target, _dtypes.dtype):
+        elif isinstance(target, (_dtypes.dtype, type)):
             dtype = target
         elif target is not None and not isinstance(target, bool):
             device = _types.device(target)
@@ -184,7 +185,7 @@ def _item(self):
     if tl.certainly(tl.numel(self) != 1):
         tl.fail("shape-mismatch", "only a tensor of one element converts to a number, but this is {}", self)
     contents = tl.field(self, "contents")
-    if contents is None or tl.is_unknown(contents):
+    if contents is None:
         return _element(self)
     return contents[0] if isinstance(contents, tuple) else contents
 
@@ -207,7 +208,9 @@ def _tolist(self):
     shape, contents = tl.shape(self), tl.field(self, "contents")
     if not tl.is_exact(shape):
         return tl.unknown()
-    if contents is not None and not tl.is_unknown(contents) and len(shape) <= 1:
+    if contents is not None:
+        if len(shape) > 1:
+            return [_tolist(row) for row in tl.unstack(TORCH, self)]
         return list(contents) if len(shape) == 1 else contents
     return _nested_lists(self, shape)
 
@@ -216,7 +219,7 @@ def _numpy(self, *, force=False):
     from numpy._core import NUMPY
 
     if force is False:
-        if tl.certainly(TORCH.grad_enabled and tl.field(self, "requires_grad")):
+        if is_recorded(self):
             tl.fail(
                 "autograd-misuse",
                 "{} requires grad, so it cannot become a NumPy array; call .detach() first",

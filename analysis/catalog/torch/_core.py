@@ -42,6 +42,8 @@ class _Torch(Framework):
     negative_steps = False
     integers_select_first = True
     byte_masks = True
+    listed_tensors_are_numbers = True
+    float_contents = True
     accelerator = tl.fact("cuda is available")
     grad_enabled = True
     grad_through_views = False  # Whether a tensor may have come to require grad through a view of it.
@@ -198,9 +200,14 @@ def store(target, value):
     return written(target, value)
 
 
+def is_recorded(input):
+    """Whether autograd certainly follows the tensor. A caller that is not seen may have turned it off."""
+    return tl.certainly(TORCH.grad_enabled and tl.field(input, "requires_grad")) and not tl.caller_invented()
+
+
 def written(target, source=None):
     """Records that a tensor's elements have changed, and returns it."""
-    if target._is_leaf and tl.certainly(TORCH.grad_enabled and tl.field(target, "requires_grad")):
+    if target._is_leaf and is_recorded(target):
         tl.fail(
             "autograd-misuse",
             "{} is a leaf that requires grad, so it can be changed in place only under torch.no_grad()",
@@ -224,12 +231,12 @@ def in_place(function):
     return twin
 
 
-def unary(gives, accepts=None):
+def unary(gives, accepts=None, op=None):
     """An elementwise function of one tensor; see tl.elementwise."""
 
     @tl.aliases(x="input", a="input")
     def function(input, *, out=None):
-        value = tl.elementwise(TORCH, gives, tl.operand(TORCH, input), accepts=accepts)
+        value = tl.elementwise(TORCH, gives, tl.operand(TORCH, input), accepts=accepts, op=op)
         return value if out is None else finish(value, out)
 
     return function

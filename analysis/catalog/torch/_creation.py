@@ -8,6 +8,9 @@ from . import _core, _types
 from ._core import FLOAT, INEXACT, TORCH, create, finish, result
 
 
+_MOST_CONTENTS = 64
+
+
 def _is_array(value):
     return tl.is_tensor(value) and not isinstance(value, TORCH.tensor)
 
@@ -78,8 +81,7 @@ def _sequence(size):
 
 
 def full(size, fill_value, **options):
-    dtype = tl.dtype(tl.nested(TORCH, fill_value))
-    return create(_sequence(size), tl.unknown() if tl.is_tensor(fill_value) else dtype, **options)
+    return create(_sequence(size), tl.dtype(tl.nested(TORCH, _number(fill_value))), **options)
 
 
 def scalar_tensor(s, **options):
@@ -159,8 +161,8 @@ def _number(value):
     if tl.is_unknown(kind):
         return tl.as_int(tl.unknown()) if tl.inputs_invented() else kind
     if kind == "float":
-        note = tl.field(value, "note")
-        return note if isinstance(note, float) else tl.some_float()
+        known = tl.field(value, "note") if _is_array(value) else tl.field(value, "contents")
+        return known if isinstance(known, float) else tl.some_float()
     return tl.some_complex() if kind == "complex" else tl.as_int(value)
 
 
@@ -188,7 +190,7 @@ def _count(start, end, step):
     if tl.is_constant(bounds):
         return math.ceil((end - start) / step), dtype
     if floats:
-        if not (_is_whole(start) and _is_whole(end) and _is_whole(step)):
+        if not _are_whole(start, end, step):
             return tl.some_size(), dtype
     elif not tl.inputs_invented():
         return tl.some_size(), dtype
@@ -199,6 +201,10 @@ def _is_whole(value):
     if tl.is_unknown(value):
         return tl.inputs_invented()
     return isinstance(value, int) or (tl.is_constant(value) and value == int(value))
+
+
+def _are_whole(start, end, step):
+    return _is_whole(start) and _is_whole(end) and _is_whole(step)
 
 
 def _whole(value):
@@ -213,33 +219,37 @@ def _int_count(start, end, step):
     return end - start if tl.certainly(step == 1) else (end - start + step - 1) // step
 
 
-_FEW_ITEMS = 32  # Contents of up to this many are kept.
-
-
 def arange(start=0, end=None, step=1, **options):
     if end is None:
         start, end = 0, start
-    count, dtype = _count(_number(start), _number(end), _number(step))
+    start, end, step = _number(start), _number(end), _number(step)
+    count, dtype = _count(start, end, step)
     made = create((count,), dtype, **options)
-    if tl.is_constant((start, count, step)) and type(start) is int and type(step) is int and tl.certainly(tl.dtype(made) == "int64"):
-        if count <= _FEW_ITEMS:
-            return tl.update(made, contents=tuple(range(start, start + count * step, step)))
-        if start == 0 and step == 1:
-            return tl.update(made, note="positions")
-    return made
-
-
-def linspace(start, end, steps, **options):
-    is_complex = tl.certainly(isinstance(_number(start), complex)) or tl.certainly(
-        isinstance(_number(end), complex)
-    )
-    return create(
-        tl.as_shape((tl.as_int(steps, "steps"),)), TORCH.default_complex if is_complex else None, **options
-    )
+    if not tl.is_constant((start, end, step)):
+        return made
+    if not _are_whole(start, end, step):
+        # For an integer dtype the bounds are truncated first.
+        return tl.update(made, shape=(tl.some_size(),)) if tl.dtype(made) == "int64" else made
+    if count <= _MOST_CONTENTS:
+        return tl.update(made, contents=tuple(range(int(start), int(end), int(step))))
+    return tl.update(made, note="positions") if start == 0 and step == 1 else made
 
 
 def logspace(start, end, steps, base=10.0, **options):
-    return linspace(start, end, steps, **options)
+    is_complex = False
+    for bound in (start, end):
+        if tl.is_tensor(bound):
+            tl.require_rank(bound, 0, 0, "each end")
+        is_complex = is_complex or tl.certainly(isinstance(_number(bound), complex))
+    shape = tl.as_shape((tl.as_int(steps, "steps"),))
+    return create(shape, TORCH.default_complex if is_complex else None, **options)
+
+
+def linspace(start, end, steps, **options):
+    made = logspace(start, end, steps, **options)
+    if not tl.is_constant((start, end, steps)) or steps > _MOST_CONTENTS or tl.dtype_kind(made) != "float":
+        return made
+    return tl.update(made, contents=[start + (end - start) * i / max(steps - 1, 1) for i in range(steps)])
 
 
 def tril_indices(row, col, offset=0, **options):
@@ -255,7 +265,8 @@ def triu_indices(row, col, offset=0, **options):
 def normal(mean=0.0, std=1.0, size=None, *, generator=None, **options):
     if size is not None:
         return create(tl.as_shape(size), **options)
-    return finish(tl.elementwise(TORCH, "same", mean, std, accepts=INEXACT), options.get("out"))
+    dtype = tl.require_dtype(mean if tl.is_tensor(mean) or tl.is_unknown(mean) else std, INEXACT)
+    return finish(tl.elementwise(TORCH, dtype, mean, std), options.get("out"))
 
 
 def bernoulli(input, p=None, *, generator=None, out=None):

@@ -38,12 +38,16 @@ def _widened(function):
     return widened
 
 
-sin = cos = tanh = atan = arctan = sinc = sqrt = exp2 = unary("floating")
+sin = cos = tanh = atan = arctan = sinc = exp2 = unary("floating")
+sqrt = unary("floating", op="sqrt")
+log = _widened(unary("floating", op="log"))
 acosh = arccosh = asinh = arcsinh = atanh = arctanh = sin
-exp = expm1 = log = log2 = log10 = log1p = rsqrt = reciprocal = _widened(sin)
+exp = expm1 = log2 = log10 = log1p = rsqrt = reciprocal = _widened(sin)
 tan = sinh = cosh = acos = arccos = asin = arcsin = exp
 erf = erfc = erfinv = lgamma = digamma = i0 = deg2rad = rad2deg = unary("floating", ORDERED)
-ceil = floor = trunc = fix = relu = unary("same", REAL_NUMBER)
+trunc = fix = relu = unary("same", REAL_NUMBER)
+ceil = unary("same", REAL_NUMBER, "ceil")
+floor = unary("same", REAL_NUMBER, "floor")
 frac = unary("same", FLOAT)
 neg = negative = positive = unary("same", NUMBER)
 abs = absolute = unary("real", NUMBER)
@@ -54,7 +58,7 @@ isnan = isinf = isfinite = isreal = logical_not = unary("bool")
 signbit = isposinf = isneginf = unary("bool", ORDERED)
 
 mul = multiply = binary("same", op="*")
-true_divide = binary("floating")
+true_divide = binary("floating", op="/")
 floor_divide = binary("same", REAL_NUMBER, "//")
 remainder = binary("same", REAL_NUMBER, "%")
 fmod = binary("same", REAL_NUMBER)
@@ -139,7 +143,7 @@ divide = div
 
 @tl.aliases(self="input")
 def pow(input, exponent, *, out=None):
-    value = tl.elementwise(TORCH, "same", input, exponent)
+    value = tl.elementwise(TORCH, "same", input, exponent, op="**")
     if tl.is_constant(exponent) and isinstance(exponent, int) and exponent < 0:
         tl.require_dtype(value, INEXACT, "the base of a negative power")
     return finish(value if TORCH.autocast is None else tl.like(value, dtype=full_precision(value)), out)
@@ -155,7 +159,8 @@ def float_power(input, exponent, *, out=None):
 
 
 def round(input, *, decimals=0, out=None):
-    return floor(input, out=out)
+    op = "round" if tl.certainly(decimals == 0) else None
+    return finish(tl.elementwise(TORCH, "same", tensor(input), accepts=REAL_NUMBER, op=op), out)
 
 
 def logit(input, eps=None, *, out=None):
@@ -167,6 +172,7 @@ def polygamma(n, input, *, out=None):
 
 
 def mvlgamma(input, p, *, out=None):
+    tl.require_dtype(input, REAL_NUMBER)
     return erf(input, out=out)
 
 
@@ -195,7 +201,8 @@ def clamp(input, min=None, max=None, *, out=None):
         tl.fail("invalid-argument", "at least one of min and max is needed")
     if tl.result_is_discarded() and out is None:
         warn_discarded()
-    return finish(tl.elementwise(TORCH, "same", tensor(input), min, max, accepts=ORDERED), out)
+    op = "max" if max is None else "min"
+    return finish(tl.elementwise(TORCH, "same", tensor(input), min, max, accepts=ORDERED, op=op), out)
 
 
 clip = clamp
@@ -211,7 +218,7 @@ def clamp_max(input, max, *, out=None):
 
 def lerp(input, end, weight, *, out=None):
     if tl.certainly(tl.rank(input) > 0 and tl.rank(end) > 0):
-        tl.same_dtype(input, end)
+        tl.same_dtype(input, end, weight if tl.certainly(tl.rank(weight) > 0) else None)
     return finish(tl.elementwise(TORCH, "same", tensor(input), tensor(end), weight, accepts=INEXACT), out)
 
 
@@ -257,6 +264,7 @@ def equal(input, other):
 
 
 def isin(elements, test_elements, *, assume_unique=False, invert=False, out=None):
+    tl.require_dtype(elements, REAL_NUMBER, "the elements")
     return finish(result(tl.shape(elements), "bool", elements, test_elements), out)
 
 

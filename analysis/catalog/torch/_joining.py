@@ -108,3 +108,15 @@ dsplit = _splitter(3, 2)
 
 def unbind(input, dim=0):
     return tl.unstack(TORCH, input, dim)
+
+
+def _copies(pieces):
+    return tl.map_items(lambda piece: tl.like(piece, contiguous=True), pieces)
+
+
+def unbind_copy(input, dim=0):
+    return _copies(unbind(input, dim))
+
+
+def split_with_sizes_copy(input, split_sizes, dim=0):
+    return _copies(split_with_sizes(input, split_sizes, dim))

@@ -14,15 +14,15 @@ _FUNCTIONS = (
 )
 # Members that exist, in this release or a recent one, and are not described.
 _UNDESCRIBED = (
-    "apply_", "ccol_indices", "coalesce", "col_indices", "const_data_ptr", "crow_indices",
+    "apply_", "ccol_indices", "col_indices", "const_data_ptr", "crow_indices",
     "dense_dim", "dim_order", "grad_dtype", "index", "indices", "ipu", "is_coalesced", "is_ipu", "is_maia",
     "is_mkldnn", "is_mtia", "is_set_to", "is_sparse_csr", "is_vulkan", "map2_", "map_", "module_load",
     "mtia", "name", "names", "output_nr", "align_as", "align_to", "has_names", "refine_names", "rename",
     "rename_", "qscheme", "record_stream", "register_hook", "register_post_accumulate_grad_hook",
     "reinforce", "renorm_", "resize", "resize_as", "resize_as_sparse_", "retains_grad", "row_indices",
     "sparse_dim", "sparse_mask", "sparse_resize_", "sparse_resize_and_clear_", "storage", "storage_type",
-    "to_mkldnn", "to_padded_tensor", "to_sparse", "to_sparse_bsc", "to_sparse_bsr", "to_sparse_coo",
-    "to_sparse_csc", "to_sparse_csr", "untyped_storage", "values", "volatile",
+    "to_mkldnn", "to_padded_tensor", "to_sparse_bsc", "to_sparse_bsr",
+    "untyped_storage", "values", "volatile",
 )
 _HABITS = {
     "astype": ".to(dtype)",

@@ -88,7 +88,10 @@ def diff(input, n=1, dim=-1, prepend=None, append=None, *, out=None):
     shape = differences(x, tl.as_int(n), dim, prepend, append)
     if n == 0:
         return finish(result(tl.shape(x), tl.dtype(x), x), out)
-    return finish(result(shape, promote(x, *parts), x, *parts), out)
+    value, contents = result(shape, promote(x, *parts), x, *parts), tl.field(x, "contents")
+    if contents is not None and n == 1 and not parts and tl.rank(x) == 1 and tl.dtype_kind(x) == "int":
+        tl.update(value, contents=[after - before for before, after in zip(contents, contents[1:])])
+    return finish(value, out)
 
 
 def gradient(input, *, spacing=None, dim=None, edge_order=1):

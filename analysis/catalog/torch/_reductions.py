@@ -26,11 +26,11 @@ _Selection = collections.namedtuple("return_types", ("values", "indices"))
 _Extremes = collections.namedtuple("aminmax", ("min", "max"))
 
 
-def _reduce(input, dim, keepdim, dtype=None, nonempty=False):
+def _reduce(input, dim, keepdim, dtype=None, nonempty=False, op=None):
     """No axes at all means every axis."""
     if tl.certainly(isinstance(dim, (tuple, list))) and tl.certainly(len(dim) == 0):
         dim = None
-    return tl.reduce(TORCH, input, dim, keepdim, dtype, nonempty)
+    return tl.reduce(TORCH, input, dim, keepdim, dtype, nonempty, op=op)
 
 
 def _accumulated(input, dtype):
@@ -43,18 +43,15 @@ def _accumulated(input, dtype):
 
 
 def sum(input, dim=None, keepdim=False, *, dtype=None, out=None):
-    return finish(_reduce(input, dim, keepdim, _accumulated(input, dtype)), out)
+    return finish(_reduce(input, dim, keepdim, _accumulated(input, dtype), op="+"), out)
 
 
 nansum = sum
 
 
 def prod(input, dim=None, keepdim=False, *, dtype=None, out=None):
-    value = sum(input, None if dim is None else tl.as_int(dim, "dim"), keepdim, dtype=dtype, out=out)
-    contents = tl.field(input, "contents")
-    if dim is None and keepdim is False and tl.certainly(isinstance(contents, tuple)):
-        tl.update(value, contents=tl.numel(contents))
-    return value
+    dim = None if dim is None else tl.as_int(dim, "dim")
+    return finish(_reduce(input, dim, keepdim, _accumulated(input, dtype), op="*"), out)
 
 
 def mean(input, dim=None, keepdim=False, *, dtype=None, out=None):
@@ -84,16 +81,21 @@ def count_nonzero(input, dim=None):
     return _reduce(input, dim, False, "int64")
 
 
-def amax(input, dim=None, keepdim=False, *, out=None):
-    tl.require_dtype(input, ORDERED)
-    return finish(_reduce(input, dim, keepdim, nonempty=True), out)
+def _bound(op):
+    def function(input, dim=None, keepdim=False, *, out=None):
+        tl.require_dtype(input, ORDERED)
+        return finish(_reduce(input, dim, keepdim, nonempty=True, op=op), out)
+
+    return function
 
 
-amin = amax
+amax = _bound("max")
+amin = _bound("min")
+_any_element = _bound(None)
 
 
 def aminmax(input, *, dim=None, keepdim=False, out=None):
-    return finish(_Extremes(amax(input, dim, keepdim), amax(input, dim, keepdim)), out)
+    return finish(_Extremes(amin(input, dim, keepdim), amax(input, dim, keepdim)), out)
 
 
 def argmax(input, dim=None, keepdim=False, *, out=None):
@@ -107,28 +109,28 @@ argmin = argmax
 
 
 def _with_indices(values, out):
-    return finish(_Selection(values, tl.like(values, dtype="int64")), out)
+    return finish(_Selection(values, tl.like(values, dtype="int64", contents=None)), out)
 
 
 def mode(input, dim=-1, keepdim=False, *, out=None):
-    return _with_indices(amax(input, tl.as_int(dim, "dim"), keepdim), out)
+    return _with_indices(_any_element(input, tl.as_int(dim, "dim"), keepdim), out)
 
 
-def _extreme(pairwise):
+def _extreme(bound, pairwise):
     def function(input, dim=None, keepdim=False, *, other=None, out=None):
         if other is not None or tl.is_tensor(dim):
             return pairwise(input, dim if other is None else other, out=out)
         if dim is None:
-            return amax(input, out=out)
+            return bound(input, out=out)
         if tl.is_unknown(dim) and keepdim is False:
             return tl.unknown()  # It may be an axis or another tensor.
-        return mode(input, dim, keepdim, out=out)
+        return _with_indices(bound(input, tl.as_int(dim, "dim"), keepdim), out)
 
     return function
 
 
-max = _extreme(_elementwise.maximum)
-min = _extreme(_elementwise.minimum)
+max = _extreme(amax, _elementwise.maximum)
+min = _extreme(amin, _elementwise.minimum)
 
 
 def median(input, dim=None, keepdim=False, *, out=None):
@@ -148,6 +150,7 @@ def _require_count(input, dim, k, least):
 
 
 def kthvalue(input, k, dim=-1, keepdim=False, *, out=None):
+    tl.require_dtype(input, REAL_NUMBER)
     _require_count(input, dim, k, 1)
     return mode(input, dim, keepdim, out=out)
 
@@ -206,11 +209,18 @@ def _along(input, dim, dtype):
     return result(tl.shape(input), dtype, input, contiguous="inputs")
 
 
-def cumsum(input, dim, *, dtype=None, out=None):
+def cumprod(input, dim, *, dtype=None, out=None):
     return finish(_along(input, dim, _accumulated(input, tl.dtype(out) if dtype is None else dtype)), out)
 
 
-cumprod = cumsum
+def cumsum(input, dim, *, dtype=None, out=None):
+    value, contents = cumprod(input, dim, dtype=dtype, out=out), tl.field(input, "contents")
+    if contents is None or tl.rank(input) != 1 or tl.dtype_kind(input) != "int":
+        return value
+    totals = [0]
+    for item in contents:
+        totals.append(totals[-1] + item)
+    return tl.update(value, contents=totals[1:])
 
 
 def logcumsumexp(input, dim, *, out=None):
@@ -237,7 +247,10 @@ def msort(input, *, out=None):
 
 
 def unique_consecutive(input, return_inverse=False, return_counts=False, dim=None):
-    input, count = tensor(input), tl.some_size()
+    return _distinct(tensor(input), tl.some_size(), return_inverse, return_counts, dim)
+
+
+def _distinct(input, count, return_inverse, return_counts, dim):
     values = result((count,) if dim is None else tl.with_size(input, dim, count), tl.dtype(input), input)
     inverse = result(tl.shape(input) if dim is None else (tl.size(input, dim),), "int64", input)
     counts = result((count,), "int64", input)
@@ -247,4 +260,6 @@ def unique_consecutive(input, return_inverse=False, return_counts=False, dim=Non
 
 
 def unique(input, sorted=True, return_inverse=False, return_counts=False, dim=None):
-    return unique_consecutive(input, return_inverse, return_counts, dim)
+    contents = tl.field(input, "contents")
+    known = dim is None and isinstance(contents, tuple) and tl.is_constant(contents)
+    return _distinct(tensor(input), len(set(contents)) if known else tl.some_size(), return_inverse, return_counts, dim)

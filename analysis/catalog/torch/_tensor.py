@@ -183,7 +183,11 @@ class Tensor:
     def detach_(self):
         return tl.update(self, requires_grad=False)
 
-    pin_memory = share_memory_ = to_dense = _itself
+    def to_sparse(self, *arguments, **options):
+        return tl.like(self, cls=Tensor, contiguous=None)
+
+    to_dense = to_sparse_coo = to_sparse_csr = to_sparse_csc = coalesce = to_sparse
+    pin_memory = share_memory_ = _itself
     backward = _operators.backward
     requires_grad_ = _operators.requires_grad_
     copy_ = _operators.copy_
@@ -670,7 +674,8 @@ class Tensor:
     __lt__ = __le__ = __gt__ = __ge__ = arithmetic("bool", ORDERED)
     __add__ = __radd__ = arithmetic("same", op="+")
     __mul__ = __rmul__ = arithmetic("same", op="*", refuses=False)
-    __truediv__ = __rtruediv__ = __div__ = __rdiv__ = arithmetic("floating")
+    __truediv__ = __div__ = arithmetic("floating", op="/")
+    __rtruediv__ = __rdiv__ = reflected(_elementwise.true_divide)
     __and__ = __rand__ = __or__ = __ror__ = __xor__ = __rxor__ = arithmetic("same", INTEGRAL)
     __lshift__ = __rlshift__ = __rshift__ = __rrshift__ = arithmetic("same", "int")
     __floordiv__ = arithmetic("same", REAL_NUMBER, "//")

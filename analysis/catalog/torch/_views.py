@@ -160,6 +160,8 @@ def repeat_interleave(input, repeats=None, dim=None, *, output_size=None):
         tl.require_dtype(repeats, "int", "repeats")
         if tl.certainly(tl.numel(repeats) != 1):
             tl.same_size(tl.numel(repeats), size, "there are {} counts for {} items")
+            if output_size is None:
+                total = tl.as_int(tl.reduce(TORCH, repeats, op="+"))
         elif tl.certainly(tl.numel(repeats) == 1):
             total = size * tl.as_int(repeats) if output_size is None else total
     elif not tl.is_unknown(repeats) or tl.inputs_invented():
@@ -208,10 +210,6 @@ def narrow(input, dim, start, length):
     return result(tl.with_size(input, dim, length), tl.dtype(input), input)
 
 
-def narrow_copy(input, dim, start, length, *, out=None):
-    return finish(narrow(input, dim, start, length).clone(), out)
-
-
 def select(input, dim, index):
     size, index = tl.size(tensor(input), dim), tl.as_int(index, "index")
     if tl.certainly(index < -size) or tl.certainly(index >= size):
@@ -248,7 +246,7 @@ def _sum_to_size(self, *sizes, size=None):
     shape = tl.as_shape(_sizes(sizes, size))
     tl.broadcast_to(shape, self)
     dtype = tl.dtype(self)
-    if tl.certainly(tl.dtype_kind(self) in ("bool", "int")) and not tl.certainly(shape == tl.shape(self)):
+    if tl.certainly(tl.dtype_kind(self) in ("bool", "int")) and (shape == () or shape != tl.shape(self)):
         dtype = "int64"
     return result(shape, dtype, self)
 
@@ -343,3 +341,28 @@ def meshgrid(*tensors, indexing=None):
     return tuple(
         [tl.like(tensor(each), cls=TORCH.tensor, shape=shape, dtype=dtype, device=device) for each in tensors]
     )
+
+
+def _copying(function):
+    """`view_copy` from `view`."""
+
+    def twin(input, *arguments, out=None, **options):
+        value = function(tensor(input), *arguments, **options)
+        return finish(tl.like(value, cls=TORCH.tensor, contiguous=True), out)
+
+    return twin
+
+
+alias_copy = detach_copy = _copying(tensor)
+as_strided_copy = _copying(as_strided)
+diagonal_copy = _copying(diagonal)
+expand_copy = _copying(_expand)
+narrow_copy = _copying(narrow)
+permute_copy = _copying(permute)
+select_copy = _copying(select)
+squeeze_copy = _copying(squeeze)
+t_copy = _copying(t)
+transpose_copy = _copying(transpose)
+unfold_copy = _copying(_unfold)
+unsqueeze_copy = _copying(unsqueeze)
+view_copy = _copying(lambda input, size: tl.reshape(TORCH, input, size))

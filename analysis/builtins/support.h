@@ -89,5 +89,6 @@ NativeTable dict_natives();
 NativeTable iteration_natives();
 NativeTable regex_natives();
 NativeTable copy_natives();
+NativeTable json_natives();
 
 }  // namespace tensorls::builtins

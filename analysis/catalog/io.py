@@ -31,7 +31,19 @@ class StringIO(TextIOWrapper): ...
 class BytesIO(BufferedReader): ...
 
 
+class _Written:
+    """The paths that the program has opened for writing, whose files hold something else from then on."""
+
+    paths = ()
+
+
+def may_be_written(path):
+    return not tl.is_constant(path) or tl.possibly(path in _Written.paths)
+
+
 def open_file(path, mode):
     file = BufferedReader() if "b" in mode else TextIOWrapper()
-    file.name = path
+    file.name = str(path)
+    if tl.is_constant(file.name) and tl.possibly(mode.strip("bt") != "r"):
+        _Written.paths += (file.name,)
     return file

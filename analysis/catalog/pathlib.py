@@ -52,7 +52,6 @@ class PurePath(os.PathLike):
 class Path(PurePath):
     exists = is_file = is_dir = _inert.some_bool
     mkdir = unlink = touch = rmdir = _inert.nothing
-    write_text = write_bytes = _inert.some_size
     read_text = _inert.some_str
     read_bytes = _inert.some_bytes
 
@@ -66,6 +65,11 @@ class Path(PurePath):
         return iter(tl.some_items(self.cwd()))
 
     rglob = iterdir = glob
+
+    def write_text(self, data, *args, **options):
+        return self.open("w").write(data)
+
+    write_bytes = write_text
 
     def open(self, mode="r", *args, **options):
         return open_file(self._text, mode)

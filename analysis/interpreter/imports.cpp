@@ -45,7 +45,7 @@ Value import_path(Run& run, std::int64_t dots, Name dotted_name) {
   if (importer->role == Role::Library && !run.handlers.empty())
     return raise_builtin(run, "ModuleNotFoundError"_name);
   ++run.opaque_calls;
-  return unknown(run.world, Reason::Unresolved, dotted_name);
+  return unknown(run.world, is_left_unread(first) ? Reason::Uncatalogued : Reason::Unresolved, dotted_name);
 }
 
 Value import_from(Run& run, const Value& source, Name name) {

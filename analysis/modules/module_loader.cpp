@@ -102,7 +102,7 @@ const Module* ModuleLoader::top_level(const Module* importer, std::string_view n
     for (const std::string& root : own) {
       if (const Module* module = find_in(root, name, allow_namespace)) return module;
     }
-    if (described != nullptr) return described;
+    if (described != nullptr || is_left_unread(name)) return described;
     for (const std::string& root : libraries_->paths.libraries) {
       if (const Module* module = find_in(root, name, allow_namespace)) return module;
     }
@@ -170,8 +170,7 @@ std::unique_ptr<Module> ModuleLoader::main_module(const std::string& path, Arena
 const Module* ModuleLoader::imported_file(const std::string& path) {
   const std::scoped_lock lock(libraries_->import_lock);
   const std::string root = root_of(path);
-  return intern({path, folder_of(path), path.ends_with("/__init__.py")}, dotted_name_of(path, root),
-                root);
+  return intern({path, folder_of(path), path.ends_with("/__init__.py")}, dotted_name_of(path, root), root);
 }
 
 std::string_view ModuleLoader::text(const Module& module) {

@@ -113,6 +113,19 @@ bool lies_in(std::string_view path, std::string_view folder) {
   return path.size() > folder.size() && path.starts_with(folder) && path[folder.size()] == '/';
 }
 
+bool is_left_unread(std::string_view top_level_name) {
+  constexpr std::string_view kNames =
+      "IPython aiohttp altair bokeh boto3 click comet_ml dask datasets evaluate fastapi flask fsspec gradio "
+      "h5py "
+      "httpx imageio jinja2 librosa lightgbm loguru matplotlib mlflow networkx nltk numba onnx onnxruntime "
+      "openai "
+      "optuna plotly polars psutil pyarrow pydantic ray regex requests rich scipy seaborn setuptools skimage "
+      "sklearn spacy sqlalchemy statsmodels streamlit sympy tensorboard tensorboardX triton typer urllib3 "
+      "wandb "
+      "xgboost";
+  return has_word(kNames, top_level_name);
+}
+
 bool is_standard_library(std::string_view top_level_name) {
   constexpr std::string_view kNames =
       "__future__ _collections_abc _thread abc aifc annotationlib antigravity argparse array ast asynchat "

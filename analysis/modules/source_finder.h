@@ -48,5 +48,7 @@ class SourceFinder {
 std::string folder_of(std::string_view path);
 bool lies_in(std::string_view path, std::string_view folder);
 bool is_standard_library(std::string_view top_level_name);
+// A large package from whose source nothing is to be learned about tensors.
+bool is_left_unread(std::string_view top_level_name);
 
 }  // namespace tensorls

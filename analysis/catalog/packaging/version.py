@@ -5,8 +5,8 @@ class InvalidVersion(ValueError): ...
 
 
 class Version:
-    def __init__(self, text):
-        self._text = text
+    def __init__(self, version):
+        self._text = text = version
         self._order = None
         if not tl.is_constant(text) or not isinstance(text, str):
             return

@@ -30,6 +30,7 @@ class PreTrainedModel(tl.original("PreTrainedModel")):
             if not isinstance(child, PreTrainedModel):
                 self._initialize(child)
         self._init_weights(module)
+        vars(module)["_is_hf_initialized"] = True
 
     def _check_and_adjust_attn_implementation(self, requested, *args, **options):
         return requested or ("sdpa" if self._supports_sdpa else "eager")

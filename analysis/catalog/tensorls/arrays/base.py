@@ -10,6 +10,8 @@ NUMBER = "int float complex other"
 ORDERED = "bool int float other"
 INTEGRAL = "bool int other"
 
+_ADDED_AXIS = "added axis"  # The note of a column that was made on purpose.
+
 
 def is_integral(x):
     kind = tl.dtype_kind(x)
@@ -51,7 +53,7 @@ def holding(x, number):
 def _lasting_note(x):
     """A number in the note does not survive a change of values, but a word about the axes does."""
     note = tl.field(x, "note")
-    return note if tl.is_unknown(note) or tl.certainly(note == "added axis") else None
+    return note if tl.is_unknown(note) or tl.certainly(note == _ADDED_AXIS) else None
 
 
 def overwritten(x):
@@ -109,7 +111,7 @@ class ArrayBase(Framework):
 
     def shaped(self, x, shape):
         """Elements of `x` in another shape."""
-        return tl.like(x, shape=shape, note=tl.unknown())
+        return tl.like(x, shape=shape, note=_ADDED_AXIS if tl.certainly(tl.shape(shape)[-1:] == (1,)) else None)
 
     def retyped(self, x, dtype):
         """Other values in the shape of `x`."""

@@ -97,7 +97,8 @@ class Creation(ArrayBase):
             count = math.ceil((stop - start) / step) if tl.is_constant((start, stop, step)) else tl.some_size()
             return self.fresh((max(count, 0),), dtype)
         count = (stop - start + step - 1) // step if tl.certainly(step > 0) else -((start - stop) // step)
-        return self.fresh((max(count, 0),), dtype)
+        # An invented caller passes no negative count.
+        return self.fresh((count if tl.inputs_invented() and not tl.is_constant(count) else max(count, 0),), dtype)
 
     def linspace(self, start, stop, num=50, endpoint=True, retstep=False, dtype=None, axis=0, *, device=None):
         ends = tl.elementwise(self, "same", start, stop)

@@ -29,28 +29,38 @@ _ON_CONSTANTS = {
 _ON_CONTENTS = ("+", "-", "*", "//", "%", "min", "max")
 
 
-class Ufunc:
-    """`gives` is as for tl.elementwise, or "counting" (bools become ints), "averaged" or "widened"."""
+def _folded(value, op, operands):
+    numbers = tl.map_items(number_in, operands)
+    if tl.is_constant(numbers) and None not in numbers and all([abs(number) < 2**31 for number in numbers]):
+        return holding(value, _ON_CONSTANTS[op](*numbers))
+    return value
 
-    def __init__(self, functions, name, arity, gives, accepts=None, op=None):
-        self._functions, self._gives, self._accepts, self._op = functions, gives, accepts, op
-        self._contents_op = op if op in _ON_CONTENTS else None
-        self.__name__, self.nin, self.nout = name, arity, 1
 
-    def apply(self, *operands):
-        functions, gives = self._functions, self._gives
-        derived = gives in ("counting", "averaged", "widened")
-        value = tl.elementwise(functions, "same" if derived else gives, *operands, accepts=self._accepts,
-                               op=self._contents_op)
-        if derived and tl.possibly(gives == "widened" or tl.dtype_kind(value) != "float"):
-            dtype = getattr(functions, gives)(tl.dtype(value))
+def elementwise_rule(name):
+    """The ufunc of this name, as a function of the framework and the operands."""
+    _, gives, accepts, op = _UFUNCS[name]
+    hook = gives if gives in ("counting", "averaged", "widened") else None
+    contents_op = op if op in _ON_CONTENTS else None
+
+    def apply(functions, *operands):
+        value = tl.elementwise(functions, "same" if hook else gives, *operands, accepts=accepts, op=contents_op)
+        if hook and tl.possibly(hook == "widened" or tl.dtype_kind(value) != "float"):
+            dtype = getattr(functions, hook)(tl.dtype(value))
             if not tl.certainly(dtype == tl.dtype(value)):
                 value = tl.like(value, dtype=dtype, contents=None)
-        if self._op is not None and tl.certainly(tl.rank(value) == 0):
-            numbers = tl.map_items(number_in, operands)
-            if tl.is_constant(numbers) and None not in numbers and all([abs(n) < 2**31 for n in numbers]):
-                return holding(value, _ON_CONSTANTS[self._op](*numbers))
-        return value
+        return _folded(value, op, operands) if op and tl.certainly(tl.rank(value) == 0) else value
+
+    return apply
+
+
+class Ufunc:
+    def __init__(self, functions, name):
+        self.nin, self._gives, _, self._op = _UFUNCS[name]
+        self.__name__, self.nout = name, 1
+        self._functions, self._rule = functions, elementwise_rule(name)
+
+    def apply(self, *operands):
+        return self._rule(self._functions, *operands)
 
     def __call__(self, *arguments, out=None, dtype=None, where=True, **options):
         if not tl.is_exact(arguments):
@@ -97,6 +107,7 @@ class Ufunc:
 
 
 # Each family: the count of operands, the dtype given, the kinds accepted and the names. `name:op` folds constants.
+# The dtype is as for tl.elementwise, or the name of a hook: "counting", "averaged" or "widened".
 _FAMILIES = (
     (1, "floating", None, "sin cos tan arcsin arccos arctan asin acos atan sinh cosh tanh arcsinh arccosh arctanh asinh "
                           "acosh atanh exp exp2 expm1 log log2:log2 log10 log1p sqrt:sqrt rint:round"),
@@ -129,7 +140,7 @@ _UFUNCS = {
 
 class Elementwise(ArrayBase):
     def ufunc_named(self, name):
-        return Ufunc(self, name, *_UFUNCS[name])
+        return Ufunc(self, name)
 
     def counting(self, dtype):
         """The dtype of arithmetic that is not defined on bools."""

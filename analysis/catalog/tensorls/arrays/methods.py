@@ -5,21 +5,26 @@ from tensorls.framework import warn_discarded
 
 from .base import contents, number_in
 from .dtypes import item_size, some_number
+from .elementwise import elementwise_rule
 
 
 def operator(name, reflected=False):
+    apply = elementwise_rule(name)
+
     def method(self, other):
-        if self._defers_to(other):
+        functions = self._functions()
+        if not tl.is_operand(functions, other) and self._defers_to(other):
             return NotImplemented
-        ufunc = self._functions().ufunc_named(name)
-        return ufunc.apply(other, self) if reflected else ufunc.apply(self, other)
+        return apply(functions, other, self) if reflected else apply(functions, self, other)
 
     return method
 
 
 def _prefix_operator(name):
+    apply = elementwise_rule(name)
+
     def method(self):
-        return self._functions().ufunc_named(name).apply(self)
+        return apply(self._functions(), self)
 
     return method
 

@@ -56,11 +56,14 @@ def load(f, *args, **options):
 
 
 def _assert(condition, message):
-    tl.require(condition, "failed-assertion", "{}", message)
+    # Scriptable code writes `_assert(False, ...)` for `raise`, which is a fault only in its caller's eyes.
+    if tl.called_by_user() and not condition:
+        raise AssertionError(message)
+    tl.require(condition, "failed-assertion", "{}", message if tl.is_constant(message) else "the condition is false")
 
 
 def _check(cond, message=None):
-    tl.require(cond, "failed-assertion", "the checked condition is false")
+    _assert(cond, "the checked condition is false")
 
 
 _check_is_size = _assert_async = _check_tensor_all = _check_with = _check_tensor_all_with = _do_nothing

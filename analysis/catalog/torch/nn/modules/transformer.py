@@ -23,6 +23,11 @@ def _get_activation_fn(activation):
     return F.relu if activation == "relu" else F.gelu
 
 
+def _hints(**hints):
+    """Older releases pass no hints to a layer, so one that takes none is no fault."""
+    return {name: True for name, hint in hints.items() if tl.certainly(hint is True)}
+
+
 class _TransformerLayer(Module):
     def __init__(self, d_model, nhead, dim_feedforward=2048, dropout=0.1, activation=F.relu, layer_norm_eps=1e-5,
                  batch_first=False, norm_first=False, bias=True, device=None, dtype=None):
@@ -89,7 +94,7 @@ class TransformerEncoder(Module):
 
     def forward(self, src, mask=None, src_key_padding_mask=None, is_causal=None):
         for layer in self.layers:
-            src = layer(src, src_mask=mask, is_causal=bool(is_causal), src_key_padding_mask=src_key_padding_mask)
+            src = layer(src, src_mask=mask, src_key_padding_mask=src_key_padding_mask, **_hints(is_causal=is_causal))
         return src if self.norm is None else self.norm(src)
 
 
@@ -103,8 +108,8 @@ class TransformerDecoder(Module):
                 tgt_is_causal=None, memory_is_causal=False):
         for layer in self.layers:
             tgt = layer(tgt, memory, tgt_mask=tgt_mask, memory_mask=memory_mask, tgt_key_padding_mask=tgt_key_padding_mask,
-                        memory_key_padding_mask=memory_key_padding_mask, tgt_is_causal=bool(tgt_is_causal),
-                        memory_is_causal=memory_is_causal)
+                        memory_key_padding_mask=memory_key_padding_mask,
+                        **_hints(tgt_is_causal=tgt_is_causal, memory_is_causal=memory_is_causal))
         return tgt if self.norm is None else self.norm(tgt)
 
 

@@ -130,7 +130,11 @@ bool derives_from(const Object* type, const Object* base) {
 
 const Object* class_of(Run& run, const Value& value) {
   if (value.is(Kind::Object) && value.object->type != nullptr) return value.object->type;
-  if (value.is(Kind::Tuple) && value.tuple_class != nullptr) return value.tuple_class;
+  // The shape of a NumPy array is marked by a class, yet is a plain tuple.
+  if (value.is(Kind::Tuple) && value.tuple_class != nullptr &&
+      value.tuple_class->class_info->name != "tuple"_name) {
+    return value.tuple_class;
+  }
   const Name name = builtin_class_name(value);
   const Value type = name.empty() ? Value{} : builtin(run, name);
   return has_layout(type, Layout::Class) ? type.object : nullptr;

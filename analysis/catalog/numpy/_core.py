@@ -73,6 +73,8 @@ class _NumPy(ArrayFunctions):
         return self.astype(made, tl.promote(self, made, _widest_leaf(data)))
 
     def dtype_of(self, spec, default=None):
+        if tl.is_tensor(spec) and tl.certainly(tl.rank(spec) > 0):
+            tl.fail("invalid-argument", "{} is no dtype; several arrays are passed as one list", spec)
         if not tl.is_unknown(spec) and isinstance(spec, int):
             tl.fail("invalid-argument", "{} is no dtype; a shape is written as one tuple", spec)
         return default if spec is None else dtype_name(spec)

@@ -1,6 +1,7 @@
 """The members of ndarray beyond those that all NumPy-like arrays have."""
 
 import tensorls as tl
+from tensorls.arrays import sizes
 from tensorls.arrays.base import number_in, overwritten
 from tensorls.arrays.methods import ArrayMethods, operator
 from tensorls.shapes import has_rank
@@ -141,7 +142,7 @@ class ndarray(ArrayMethods):
 
     @property
     def shape(self):
-        return tuple(tl.shape(self))
+        return sizes.tuple(tl.shape(self))
 
     @shape.setter
     def shape(self, shape):
@@ -235,6 +236,8 @@ class ndarray(ArrayMethods):
         return self if dtype is None else self.astype(dtype)
 
     def __hash__(self):
+        if tl.certainly(tl.rank(self) > 0):
+            tl.fail("invalid-argument", "{} is not hashable", self)
         number = number_in(self)
         return tl.some_int() if number is None else hash(number)
 

@@ -3,6 +3,7 @@
 import tensorls as tl
 from tensorls.framework import warn_discarded
 
+from . import sizes
 from .base import contents, number_in
 from .dtypes import item_size, some_number
 from .elementwise import elementwise_rule
@@ -68,7 +69,7 @@ class ArrayMethods:
 
     @property
     def shape(self):
-        return tuple(tl.shape(self))
+        return sizes.tuple(tl.shape(self))
 
     @property
     def ndim(self):
@@ -180,6 +181,7 @@ class ArrayMethods:
 
     def __index__(self):
         tl.require_dtype(self, "int bool", "an index")
+        tl.require_rank(self, 0, 0, "an index")
         return self.__int__()
 
     def __float__(self):
@@ -195,6 +197,8 @@ class ArrayMethods:
         return rounded.__int__() if ndigits is None else rounded
 
     def __format__(self, spec):
+        if tl.is_constant(spec) and spec and tl.certainly(tl.rank(self) > 0):
+            tl.fail("rank-mismatch", "the format '{}' needs a single number, but this is {}", spec, self)
         return tl.some_str()
 
     def __repr__(self):

@@ -11,6 +11,8 @@ from .base import NUMBER, ArrayBase, contents, holding
 
 class Reductions(ArrayBase):
     def fold(self, x, axis, keepdims, dtype, where=None, nonempty=False):
+        if tl.is_tensor(axis):
+            axis = tl.as_int(axis, "axis")
         if where is not None:
             tl.broadcast_to(self.operand(where), x)
         if tl.certainly(tl.rank(x) == 0) and (tl.certainly(axis == 0) or tl.certainly(axis == -1)):

@@ -19,7 +19,7 @@ def _shape_3d(x):
 
 class Shaping(ArrayBase):
     def shape(self, a):
-        return tuple(tl.shape(self.operand(a)))
+        return self.operand(a).shape
 
     def ndim(self, a):
         return tl.rank(self.operand(a))

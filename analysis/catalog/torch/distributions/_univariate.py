@@ -139,6 +139,9 @@ class RelaxedBernoulli(ContinuousBernoulli):
         super().__init__(probs, logits)
         self.temperature = temperature
 
+    def rsample(self, sample_shape=()):
+        return super().rsample(sample_shape) / self.temperature
+
 
 class Geometric(_Univariate):
     has_rsample = False

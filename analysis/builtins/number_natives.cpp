@@ -27,11 +27,20 @@ Value round_real(Run& run, Rounding rounding, double real) {
 }
 
 // True of `H - 3`: such a number is taken to be positive, as sizes in working code make it.
+bool grows_with_its_symbols(const Polynomial& sum) {
+  const auto grows = [](const Factor& factor) {
+    return factor.symbol != nullptr ||
+           (grows_with_its_symbols(*factor.numerator) && grows_with_its_symbols(*factor.denominator));
+  };
+  if (const std::optional<std::int64_t> constant = polynomial::as_constant(sum)) return *constant >= 0;
+  return std::ranges::all_of(sum.terms, [&](const Term& term) {
+    return term.factors.empty() || (term.coefficient > 0 && std::ranges::all_of(term.factors, grows));
+  });
+}
+
 bool grows_with_its_symbols(World& world, const Value& size) {
   const Polynomial* sum = polynomial_of(world, size);
-  if (size.is(Kind::Int) || sum == nullptr) return size.is(Kind::Int) && size.integer >= 0;
-  return std::ranges::all_of(sum->terms,
-                             [](const Term& term) { return term.factors.empty() || term.coefficient > 0; });
+  return sum != nullptr && grows_with_its_symbols(*sum);
 }
 
 Value round_ratio(World& world, Rounding rounding, const Ratio& ratio) {
@@ -50,6 +59,12 @@ Value round_number(Run& run, Rounding rounding, const Value& number) {
   World& world = world_of(run);
   if (number.is(Kind::Float)) return round_real(run, rounding, number.real);
   const std::optional<Ratio> ratio = ratio_of(world, number);
+  if (number.is_opaque() && number.opaque->denominator == kFloorOnly) {
+    const Value floor = resolve(world, size_from(world, number.opaque->numerator));
+    if (rounding == Rounding::Floor ||
+        (rounding == Rounding::Truncate && grows_with_its_symbols(world, floor)))
+      return floor;
+  }
   if (const Value whole = ratio ? round_ratio(world, rounding, *ratio) : Value{}; whole.present())
     return whole;
   return int_with_id(world, mix(operation_id("round", {number}), static_cast<std::uint64_t>(rounding)));
@@ -232,7 +247,17 @@ Value builtin_id(Run& run, const Arguments& arguments) {
   return size_with_id(world_of(run), operation_id("id", {arguments[0]}));
 }
 
+// positive_size(name): a size above zero, which keeps that name whatever it is assigned to.
+Value positive_size(Run& run, const Arguments& arguments) {
+  World& world = world_of(run);
+  Value size = fresh_size(world, arguments[0].name, NameStrength::Declared);
+  size.origin = world.arena.make<Origin>(arguments[0].name, world.place);
+  assume(world, compare_sizes(world, Operator::Greater, size, Value::number(0)));
+  return size;
+}
+
 constexpr Native kNatives[] = {
+    {"positive_size", positive_size, 1},
     {"int_new", int_new, 1},
     {"float_new", float_new, 1},
     {"bool_new", bool_new, 1},

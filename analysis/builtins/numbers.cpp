@@ -56,8 +56,7 @@ std::optional<Ratio> combine(World& world, Operator op, const Ratio& left, const
     case Operator::Modulo:
       return Ratio{modulo(world, first, second), common};
     case Operator::Divide:
-      if (is_small) return Ratio{first, second.integer};
-      return std::nullopt;
+      return is_small ? Ratio{first, second.integer} : Ratio{floor_divide(world, first, second), kFloorOnly};
     case Operator::Power:
       if (common != 1 || !is_small || second.integer > kMaxSymbolicExponent) return std::nullopt;
       return Ratio{power_by_squaring(world, first, second.integer)};
@@ -228,6 +227,7 @@ std::optional<double> constant_real(const Value& number) {
 
 std::optional<Ratio> ratio_of(World& world, const Value& number) {
   if (number.is(Kind::Float)) return exact_ratio(number.real);
+  if (number.is_opaque() && number.opaque->denominator == kFloorOnly) return std::nullopt;
   if (number.is_opaque() && number.opaque->numerator != nullptr) {
     return Ratio{resolve(world, size_from(world, number.opaque->numerator)), number.opaque->denominator};
   }

@@ -12,6 +12,9 @@ struct Ratio {
   std::int64_t denominator = 1;
 };
 
+// As the denominator of an Opaque, it says that the numerator is only the floor: `d // h` of `d / h`.
+inline constexpr std::int64_t kFloorOnly = 0;
+
 std::optional<Ratio> ratio_of(World& world, const Value& number);
 std::optional<double> constant_real(const Value& number);
 

@@ -124,7 +124,8 @@ void assign_each(Run& run, const Node& pattern, const Value& value, bool labels)
 
 Value labelled(Run& run, const Value& value, Name label) {
   if (!value.is_int() && !value.is(Kind::Unknown)) return value;
-  if (label == "_"_name) return value;
+  // A library's plumbing passes everything through a variable called `value`.
+  if (label == "_"_name || (label == "value"_name && !run.frame->is_users())) return value;
   if (value.is(Kind::Symbolic)) name_size(run.world, value, label, NameStrength::Variable);
   if (value.origin != nullptr && !value.origin->label.empty()) return value;
   Value result = value;

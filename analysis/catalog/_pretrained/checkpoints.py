@@ -26,7 +26,7 @@ def _any_like(name, default):
     if name.endswith("token_id") or tl.is_unknown(default):
         return tl.assumed(default)
     if type(default) is int and tl.certainly(default > 0):
-        return tl.some_size(name)
+        return tl.positive_size(name)
     if type(default) is float:
         return tl.some_float()
     if type(default) in (list, tuple) and default and all([type(item) is int for item in default]):
@@ -37,7 +37,7 @@ def _any_like(name, default):
 def _any_settings(cls):
     """Sizes are symbols, and the rest is taken to be as the class has it."""
     usual = cls()
-    settings = {"num_labels": tl.some_size("num_labels"), "dtype": tl.unknown()}
+    settings = {"num_labels": tl.positive_size("num_labels"), "dtype": tl.unknown()}
     for member in fields(cls):
         value = getattr(usual, member.name)
         if member.name in cls.sub_configs and value is not None:

@@ -11,9 +11,12 @@ from .generation import generate
 class PreTrainedConfig(tl.unknown()):
     def __init__(self, options):
         for name in ("hidden_size", "vocab_size", "num_labels"):
-            setattr(self, name, options.get(name, tl.some_size(name)))
+            setattr(self, name, options.get(name, tl.positive_size(name)))
         if "id2label" in options:
             self.num_labels = len(options["id2label"])
+
+    def __bool__(self):
+        return True
 
 
 class ModelOutput(tl.unknown()):
@@ -68,7 +71,7 @@ class PreTrainedModel(torch.nn.Module, tl.unknown()):
 
     def resize_token_embeddings(self, new_num_tokens=None, pad_to_multiple_of=None, **options):
         is_exact = new_num_tokens is not None and pad_to_multiple_of is None
-        self.config.vocab_size = new_num_tokens if is_exact else tl.some_size("vocab_size")
+        self.config.vocab_size = new_num_tokens if is_exact else tl.positive_size("vocab_size")
         return tl.unknown()
 
     def forward(self, input_ids=None, *args, **options):

@@ -25,7 +25,7 @@ def _token_ids(batch, length, return_tensors):
     if return_tensors is None:
         row = list(tl.some_items(tl.some_size(), length))
         return row if batch is None else tl.unknown() if tl.is_unknown(batch) else list(tl.some_items(row, batch))
-    shape = (1 if batch is None else tl.some_size("batch") if tl.is_unknown(batch) else batch, length)
+    shape = (1 if batch is None else tl.positive_size("batch") if tl.is_unknown(batch) else batch, length)
     if return_tensors == "np":
         import numpy
 
@@ -42,8 +42,8 @@ class PreTrainedTokenizer(tl.unknown()):
     convert_tokens_to_ids = convert_ids_to_tokens = save_pretrained = _inert.unknown
 
     def __init__(self):
-        self.vocab_size = tl.some_size("vocab_size")
-        self._size = tl.some_size("tokens")
+        self.vocab_size = tl.positive_size("vocab_size")
+        self._size = tl.positive_size("tokens")
 
     def __len__(self):
         return self._size
@@ -53,7 +53,7 @@ class PreTrainedTokenizer(tl.unknown()):
 
     def __call__(self, text=None, *args, padding=False, truncation=None, max_length=None, return_tensors=None, **options):
         is_fixed = tl.certainly(padding == "max_length" and bool(truncation) and max_length is not None)
-        length = max_length if is_fixed and not options.get("pad_to_multiple_of") else tl.some_size("sequence")
+        length = max_length if is_fixed and not options.get("pad_to_multiple_of") else tl.positive_size("sequence")
         batch = _batch_size(text, options.get("is_split_into_words"))
         if options.get("return_overflowing_tokens"):
             batch = tl.unknown()

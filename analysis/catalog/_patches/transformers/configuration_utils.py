@@ -3,10 +3,26 @@ import tensorls as tl
 from _pretrained import checkpoints
 
 
-class PreTrainedConfig(tl.original("PreTrainedConfig")):
+_Original = tl.original("PreTrainedConfig")
+
+
+class PreTrainedConfig(_Original):
     __complete__ = True
     save_pretrained = _inert.nothing
     __repr__ = to_json_string = _inert.some_str
+
+    @property
+    def num_labels(self):
+        return vars(self).get("_open_label_count", _Original.num_labels.fget(self))
+
+    @num_labels.setter
+    def num_labels(self, count):
+        """The table of labels does not keep a count that is a symbol."""
+        _Original.num_labels.fset(self, count)
+        if tl.is_constant(count):
+            vars(self).pop("_open_label_count", None)
+        else:
+            vars(self)["_open_label_count"] = count
 
     @classmethod
     def from_pretrained(cls, pretrained_model_name_or_path, *args, return_unused_kwargs=False, **options):

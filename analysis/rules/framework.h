@@ -58,5 +58,9 @@ class Framework {
 Value layout_following(World& world, Operands inputs);
 // The note of a tensor whose last axis of size 1 was put there on purpose.
 inline Value added_axis_note() { return Value::string("added axis"_name); }
+// For a result that may repeat elements, of which other notes no longer hold.
+inline void forget_note(TensorType& fields) {
+  if (!is_word(fields[TensorField::Note], added_axis_note().name)) fields[TensorField::Note] = Value::none();
+}
 
 }  // namespace tensorls::rules

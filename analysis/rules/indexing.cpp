@@ -125,6 +125,7 @@ class Indexer {
     const bool viewed = source_strides_ && !gathered_ && understood_;
     const Value layout = layout_from(world_, result_, viewed ? std::optional(strides_) : std::nullopt);
     TensorType fields = framework_.viewed(input_, result_, layout);
+    if (gathered_ || !understood_) forget_note(fields);
     if (contents_ && understood_ && !gathered_)
       fields[Field::Contents] = pack_contents(world_, result_, *contents_);
     for (const Index& index : indices_) {

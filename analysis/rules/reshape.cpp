@@ -248,8 +248,10 @@ Value expand(const Context& context, const Arguments& arguments) {
   require_stretches_to(context, input.shape, shape);
   if (!context.alive()) return Value::none();
   if (!shape.constant()) shape = shape_of(world, shape.value(world));
-  return framework.make(
-      framework.viewed(input, shape, layout_from(world, shape, expanded_strides(input, shape))));
+  TensorType fields =
+      framework.viewed(input, shape, layout_from(world, shape, expanded_strides(input, shape)));
+  forget_note(fields);
+  return framework.make(fields);
 }
 
 Value tile(const Context& context, const Arguments& arguments) {
@@ -272,6 +274,7 @@ Value tile(const Context& context, const Arguments& arguments) {
   TensorType fields = framework.computed(shape, input.dtype(), {&input, 1});
   fields[Field::Contiguous] = layout_following(world, {&input, 1});
   fields[Field::Note] = framework.viewed(input, shape, {})[Field::Note];
+  forget_note(fields);
   return framework.make(fields);
 }
 

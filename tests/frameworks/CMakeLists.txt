@@ -14,3 +14,6 @@ foreach(table IN LISTS tables)
            COMMAND ${here}/python-for ${framework} ${here}/differential.py ${framework} $<TARGET_FILE:tensorls>)
   set_tests_properties(differential.${framework} PROPERTIES LABELS frameworks)
 endforeach()
+
+add_test(NAME differential.chains COMMAND ${here}/python-for torch ${here}/chains.py $<TARGET_FILE:tensorls>)
+set_tests_properties(differential.chains PROPERTIES LABELS frameworks)

@@ -69,7 +69,9 @@ def _converted(input, dtype, device):
         return input
     requires_grad = TORCH.grad_enabled and tl.field(input, "requires_grad")
     contents = tl.field(input, "contents")
-    return tl.like(input, cls=TORCH.tensor, dtype=dtype, device=device, requires_grad=requires_grad, contents=contents)
+    return tl.like(
+        input, cls=TORCH.tensor, dtype=dtype, device=device, requires_grad=requires_grad, contents=contents
+    )
 
 
 def _in_format(input, memory_format):

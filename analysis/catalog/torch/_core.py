@@ -56,7 +56,9 @@ class _Torch(Framework):
         if isinstance(value, (tuple, list, dict, str, int, float)) or value is None or tl.is_tensor(value):
             tl.fail("invalid-argument", "expected a torch tensor, but got {}", value)
         if tl.certainly(callable(value) and not hasattr(value, "__torch_function__")):
-            tl.fail("invalid-argument", "expected a torch tensor, but got {}, which has not been called", value)
+            tl.fail(
+                "invalid-argument", "expected a torch tensor, but got {}, which has not been called", value
+            )
         # An object of any other class may define __torch_function__.
         return tl.unknown()
 
@@ -96,8 +98,11 @@ def create(
     pin_memory=False,
     memory_format=None,
     names=None,
+    **others,
 ):
     """A new tensor from a factory's keywords: `create(shape, "int64", **options)`."""
+    if others and tl.is_constant(tuple(others)):
+        tl.fail("invalid-argument", "there is no keyword argument '{}'", tuple(others)[0])
     if dtype is None:
         dtype = out if out is not None else TORCH.default_float if default_dtype is None else default_dtype
     if requires_grad is True:
@@ -160,6 +165,13 @@ def axis(x, dim):
 def ints(value, count, name="argument"):
     """An int-or-tuple argument as `count` ints."""
     return tl.ints(value, count, name)
+
+
+def listed_ints(value, name):
+    """An argument that must be a sequence, where the method of the same name also takes loose ints."""
+    if tl.certainly(isinstance(value, int)):
+        tl.fail("invalid-argument", "{} must be a tuple of ints, such as ({},)", name, value)
+    return value
 
 
 def finish(value, out):

@@ -5,7 +5,7 @@ import math
 import tensorls as tl
 
 from . import _core, _types
-from ._core import FLOAT, INEXACT, TORCH, create, finish, result
+from ._core import FLOAT, INEXACT, TORCH, create, finish, listed_ints, result
 
 
 _MOST_CONTENTS = 64
@@ -75,9 +75,7 @@ randn = rand
 
 
 def _sequence(size):
-    if tl.certainly(isinstance(size, int)):
-        tl.fail("invalid-argument", "the size must be a tuple of ints, such as ({},)", size)
-    return tl.as_shape(size)
+    return tl.as_shape(listed_ints(size, "the size"))
 
 
 def full(size, fill_value, **options):

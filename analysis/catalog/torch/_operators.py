@@ -127,7 +127,10 @@ def requires_grad_(self, requires_grad=True):
 
 
 def backward(self, gradient=None, retain_graph=None, create_graph=False, inputs=None):
-    if tl.certainly(not tl.field(self, "requires_grad") and not TORCH.grad_through_views) and not tl.caller_invented():
+    if (
+        tl.certainly(not tl.field(self, "requires_grad") and not TORCH.grad_through_views)
+        and not tl.caller_invented()
+    ):
         tl.fail(
             "autograd-misuse",
             "{} does not require grad: it was detached, made under torch.no_grad(), "

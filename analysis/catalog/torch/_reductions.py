@@ -262,4 +262,6 @@ def _distinct(input, count, return_inverse, return_counts, dim):
 def unique(input, sorted=True, return_inverse=False, return_counts=False, dim=None):
     contents = tl.field(input, "contents")
     known = dim is None and isinstance(contents, tuple) and tl.is_constant(contents)
-    return _distinct(tensor(input), len(set(contents)) if known else tl.some_size(), return_inverse, return_counts, dim)
+    return _distinct(
+        tensor(input), len(set(contents)) if known else tl.some_size(), return_inverse, return_counts, dim
+    )

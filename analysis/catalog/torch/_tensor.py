@@ -380,17 +380,17 @@ class Tensor:
     diag_embed = _views.diag_embed
     diagonal = _views.diagonal
     flatten = _views.flatten
-    flip = _views.flip
+    flip = _views._flip
     fliplr = _views.fliplr
     flipud = _views.flipud
     moveaxis = _views.moveaxis
     movedim = _views.movedim
     narrow = _views.narrow
     narrow_copy = _views.narrow_copy
-    permute = _views.permute
+    permute = _views._permute
     ravel = _views.ravel
     repeat_interleave = _views.repeat_interleave
-    reshape = _views.reshape
+    reshape = _views._reshape
     roll = _views.roll
     rot90 = _views.rot90
     select = _views.select
@@ -639,7 +639,7 @@ class Tensor:
         return tl.generator(tl.unstack(TORCH, self))
 
     def __reversed__(self):
-        return _views.flip(self, 0)
+        return _views.flip(self, (0,))
 
     def __contains__(self, element):
         return tl.some_bool()

@@ -3,7 +3,7 @@
 import tensorls as tl
 
 from . import _dtypes
-from ._core import ALIASES, TORCH, finish, result, tensor, warn_discarded
+from ._core import ALIASES, TORCH, finish, listed_ints, result, tensor, warn_discarded
 
 __aliases__ = ALIASES
 
@@ -16,10 +16,16 @@ def _sizes(positional, named):
     return positional
 
 
-def reshape(input, *sizes, shape=None):
+def reshape(input, shape):
     if tl.result_is_discarded():
         warn_discarded()
-    return tl.reshape(TORCH, input, sizes if sizes else _sizes(sizes, shape))
+    return tl.reshape(TORCH, input, listed_ints(shape, "shape"))
+
+
+def _reshape(self, *sizes, shape=None):
+    if tl.result_is_discarded():
+        warn_discarded()
+    return tl.reshape(TORCH, self, sizes if sizes else _sizes(sizes, shape))
 
 
 def _view(self, *sizes, size=None, dtype=None):
@@ -74,10 +80,14 @@ def unsqueeze(input, dim):
     return tl.unsqueeze(TORCH, input, tl.as_int(dim, "dim"))
 
 
-def permute(input, *order, dims=None):
+def permute(input, dims):
+    return tl.permute(TORCH, input, listed_ints(dims, "dims"))
+
+
+def _permute(self, *order, dims=None):
     if tl.result_is_discarded():
         warn_discarded()
-    return tl.permute(TORCH, input, order if order else _sizes(order, dims))
+    return tl.permute(TORCH, self, order if order else _sizes(order, dims))
 
 
 @tl.aliases(axis0="dim0", axis1="dim1")
@@ -255,9 +265,13 @@ def _rearranged(input):
     return result(tl.shape(tensor(input)), tl.dtype(input), input, contiguous="inputs")
 
 
-def flip(input, *axes, dims=None):
-    tl.axes(input, _sizes(axes, dims), scalar=True)
+def flip(input, dims):
+    tl.axes(input, listed_ints(dims, "dims"), scalar=True)
     return _rearranged(input)
+
+
+def _flip(self, *axes, dims=None):
+    return flip(self, (_sizes(axes, dims),))
 
 
 def fliplr(input):

@@ -22,6 +22,7 @@ Entry::Entry(const Entry& base, std::uint64_t step_limit)
       depth_(base.depth_ + 1) {
   run.observer = &collector;
   run.muted = base.run.muted;
+  run.caller_invented = true;
 }
 
 Value Entry::perform(FunctionRef<Value()> action) {

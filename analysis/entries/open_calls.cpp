@@ -12,7 +12,8 @@
 namespace tensorls {
 namespace {
 
-constexpr std::uint64_t kOpenCallSteps = 300'000;
+constexpr std::uint64_t kOpenCallSteps = 1'000'000;
+constexpr std::uint64_t kForksPerCall = 24;
 
 // What code other than a constructor assigns: attributes, and globals.
 struct Changes {
@@ -65,7 +66,6 @@ Value open_argument(Run& run, const FunctionInfo& function, std::size_t index) {
   if (info.instance_layout == Layout::Tensor) typed = tensor_of_any_shape(world, type.object, anything);
   if (info.name == "int"_name) typed = labelled(run, fresh_int(world), parameter.name);
   if (info.name == "bool"_name) typed = undecided(world);
-  if (info.name == "float"_name) typed = any(world, Kind::AnyFloat);
   if (info.name == "str"_name) typed = any(world, Kind::AnyStr);
   return fallback.is(Kind::None) && !typed.is(Kind::Unknown)
              ? select(world, undecided(world), fallback, typed)
@@ -91,6 +91,7 @@ Value call_openly(Run& run, const Value& callee, const Object* function, std::si
       positional.push_back(open_argument(run, info, index));
     }
   }
+  run.forks_per_call = kForksPerCall;
   const Value result = call(run, callee, {positional, keywords, more_keywords});
   return definition_of(function).has(Node::kGenerator) ? iterate(run, result) : result;
 }

@@ -74,8 +74,22 @@ bool has_choice(const Arguments& arguments) {
                              [](const Slot& slot) { return slot.value.is(Kind::Choice); });
 }
 
+// A method that is not followed may have changed any plain attribute of its object.
+Value skip_call(Run& run, const Object* function, const Arguments& arguments) {
+  const Value result = unknown(run.world, Reason::TooComplex);
+  const bool is_method = function->function_info->class_scope != nullptr && arguments.size() > 0;
+  if (is_method && has_layout(arguments[0], Layout::Instance)) {
+    for (const Slot& slot : run.world.heap.slots(arguments[0].object)) {
+      if (!slot.value.is(Kind::Object))
+        run.world.heap.set(arguments[0].object, slot.name, derived(run.world, result));
+      if (!has_layout(slot.value, Layout::Instance)) spoil(run, slot.value);
+    }
+  }
+  return call_unknown(run, result, arguments);
+}
+
 Value call_function(Run& run, const Object* function, const Arguments& arguments) {
-  if (!may_enter(run, function)) return call_unknown(run, unknown(run.world, Reason::TooComplex), arguments);
+  if (!may_enter(run, function)) return skip_call(run, function, arguments);
   const FunctionInfo& info = *function->function_info;
   const Object* scope = bind_arguments(run, function, arguments);
   if (scope == nullptr) return {};
@@ -87,9 +101,42 @@ Value call_function(Run& run, const Object* function, const Arguments& arguments
   return info.place.node->has(Node::kAsync) ? unknown(run.world) : result;
 }
 
+bool has_unknown(const Arguments& arguments) {
+  const auto is_vague = [](const Value& value) { return value.is(Kind::Unknown) || value.is(Kind::Gap); };
+  return arguments.more_keywords || std::ranges::any_of(arguments.positional, is_vague) ||
+         std::ranges::any_of(arguments.keywords, is_vague, &Slot::value);
+}
+
+// With little known of its arguments a call can fork without end and still tell nothing, so it is cut short.
+Value call_within_allowance(Run& run, const Object* function, const Arguments& arguments) {
+  const Node* definition = function->function_info->place.node;
+  if (run.session.given_up.contains(definition) && has_unknown(arguments))
+    return skip_call(run, function, arguments);
+  if (run.fork_limit != 0) return call_function(run, function, arguments);
+  const std::size_t base = run.exits.size();
+  const Snapshot before = take_snapshot(run);
+  run.fork_limit = run.forks + run.forks_per_call;
+  const Value result = call_function(run, function, arguments);
+  const bool is_cut_short = run.abandoned && run.forks >= run.fork_limit;
+  run.fork_limit = 0;
+  if (is_cut_short) {
+    while (run.exits.size() > base) drop_exit(run, run.exits.size() - 1);
+    run.abandoned = false;
+    restore(run, before);
+    run.session.given_up.insert(definition);
+  }
+  release(run, before);
+  return is_cut_short ? skip_call(run, function, arguments) : result;
+}
+
 Value call_object(Run& run, const Value& callee, const Arguments& arguments) {
   const Object* object = callee.object;
-  if (object->layout == Layout::Function) return call_function(run, object, arguments);
+  if (object->layout == Layout::Function) {
+    const bool has_allowance =
+        run.forks_per_call != 0 && run.frame->depth > 0 && !object->function_info->module->in_catalog();
+    return has_allowance ? call_within_allowance(run, object, arguments)
+                         : call_function(run, object, arguments);
+  }
   if (object->layout == Layout::StaticMethod)
     return call(run, run.world.heap.get(object, "__func__"_name), arguments);
   const Object* type = class_of(run, callee);
@@ -104,8 +151,6 @@ Value call_object(Run& run, const Value& callee, const Arguments& arguments) {
 }
 
 void observe_parameters(Run& run, const FunctionInfo& info, const Object* scope) {
-  run.observer->entered(run.frame->function);
-  if (!run.observer->wants_expressions) return;
   for (const Node& parameter : info.parameters()) {
     run.observer->value(run, {info.place.body, &parameter}, run.world.heap.get(scope, parameter.name),
                         Observer::Use::Declared);
@@ -161,7 +206,10 @@ Value run_body(Run& run, const Object* function, const Object* scope, FunctionRe
   if (!info.parameters().empty()) frame.self = run.world.heap.get(scope, info.parameters().front().name);
   frame.has_contract = has_contract;
   prepare(frame);
-  if (frame.observed) observe_parameters(run, info, scope);
+  if (frame.observed && run.observer->wants_expressions) observe_parameters(run, info, scope);
+  // What an invented caller reaches only on some path, it cannot judge.
+  const bool is_judged =
+      !run.caller_invented || run.world.inputs_invented || run.open_branches == 0 || !run.handlers.empty();
 
   Value result = Value::none();
   if (definition.is(NodeKind::Lambda)) {
@@ -170,6 +218,7 @@ Value run_body(Run& run, const Object* function, const Object* scope, FunctionRe
     execute(run, last.is(NodeKind::BodyReference) ? body.block() : last);
     result = take_exits(run, frame.exits_at_entry, Exit::Type::Return, result);
   }
+  if (frame.observed && is_judged && !run.abandoned) run.observer->entered(function);
   if (frame.observed && run.alive && frame.generator == nullptr)
     run.observer->returned(run, function, result);
   if (!frame.scope_escapes) run.world.heap.recycle(scope);

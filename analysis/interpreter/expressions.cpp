@@ -59,7 +59,8 @@ Value compare_chain(Run& run, const Node& node, const Value& left, std::size_t i
   const Value right = evaluate(run, node[index][0]);
   if (!run.alive) return {};
   const Value result = binary(run, node[index].op(), left, right);
-  if (result.is(Kind::Bool) && is_size_or_shape(left) && is_size_or_shape(right)) {
+  if (!run.frame->in_catalog() && result.is(Kind::Bool) && is_size_or_shape(left) &&
+      is_size_or_shape(right)) {
     run.last_comparison = {run.frame, &node, left, right};
   }
   if (index + 1 == node.child_count) return result;

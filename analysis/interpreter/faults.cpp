@@ -88,12 +88,15 @@ const Frame* users_frame(const Run& run) {
 bool tests_own_operand(Run& run, const Frame& frame) {
   if (run.tested_tensors.empty()) return false;
   std::vector<const Object*> operands;
-  collect_tensors(run, frame, *frame.node, operands);
+  collect_objects(run, frame, *frame.node, Layout::Tensor, operands);
   return std::ranges::find_first_of(operands, run.tested_tensors) != operands.end();
 }
 
 bool may_report(Run& run) {
   const Frame* users = users_frame(run);
+  // Tests of unknown arguments depend on each other in ways that are not seen, so a chain of them proves
+  // little.
+  if (users != nullptr && run.caller_invented && users->branches_at_entry > 0) return false;
   return users != nullptr && run.observer != nullptr && run.muted == 0 && run.open_alternatives == 0 &&
          !library_is_undecided(run, *users) && !tests_own_operand(run, *users);
 }
@@ -136,6 +139,30 @@ bool gives_up_call(const Run& run) {
          run.open_branches == 0;
 }
 
+// An operation that was given up halfway may have left objects without attributes that they really have.
+void spoil_participants(Run& run) {
+  const Frame& frame = *run.frame;
+  std::vector<const Object*> objects;
+  if (frame.node != nullptr) collect_objects(run, frame, *frame.node, Layout::Instance, objects);
+  if (has_layout(frame.self, Layout::Instance)) objects.push_back(frame.self.object);
+  for (const Object* object : objects) spoil(run, Value::of(object));
+}
+
+// The fault of a failed check, if the last comparison of known sizes was made within `test`. Otherwise null.
+Fault* explain_check(Run& run, const Frame& frame, const Node& test, const Value& message) {
+  const SizeComparison& compared = run.last_comparison;
+  if (compared.frame != &frame || compared.node->begin < test.begin || compared.node->end > test.end ||
+      !may_report(run))
+    return nullptr;
+  std::string text = "`" + std::string(source_of({frame.body, compared.node})) + "` compares " +
+                     describe_briefly(run.world, compared.left) + " with " +
+                     describe_briefly(run.world, compared.right);
+  if (message.is(Kind::Str) && !message.name.empty()) text = message.name.str() + " (" + text + ")";
+  const std::array evidence{compared.left, compared.right};
+  Fault* fault = make_fault(run, "failed-assertion", std::move(text), evidence);
+  return fault->reportable ? fault : nullptr;
+}
+
 // Debug builds explain, for catalog authors, each exception that they pass over in silence.
 void trace_raise([[maybe_unused]] Run& run, [[maybe_unused]] const Value& exception,
                  [[maybe_unused]] const Fault* fault) {
@@ -170,17 +197,17 @@ const Frame* calling_frame(const Run& run) {
   return frame;
 }
 
-void collect_tensors(Run& run, const Frame& frame, const Node& expression,
-                     std::vector<const Object*>& tensors) {
+void collect_objects(Run& run, const Frame& frame, const Node& expression, Layout layout,
+                     std::vector<const Object*>& objects) {
   if (expression.is(NodeKind::Block) || expression.is(NodeKind::Lambda)) return;
-  for (const Node& child : expression.children()) collect_tensors(run, frame, child, tensors);
+  for (const Node& child : expression.children()) collect_objects(run, frame, child, layout, objects);
   Value value;
   if (expression.is(NodeKind::Identifier)) value = find_in_scopes(run, frame, expression.name);
   if (expression.is(NodeKind::Attribute) && expression[0].is(NodeKind::Identifier)) {
     const Value owner = find_in_scopes(run, frame, expression[0].name);
     if (has_layout(owner, Layout::Instance)) value = run.world.heap.get(owner.object, expression.name);
   }
-  if (has_layout(value, Layout::Tensor)) tensors.push_back(value.object);
+  if (has_layout(value, layout)) objects.push_back(value.object);
 }
 
 void raise(Run& run, const Value& exception, bool implicit, Fault* fault) {
@@ -235,17 +262,16 @@ bool result_is_discarded(const Run& run) {
 }
 
 void raise_after_test(Run& run, const Value& exception, const Node& test, const Value& message) {
-  const SizeComparison& compared = run.last_comparison;
-  const bool explained =
-      compared.frame == run.frame && compared.node->begin >= test.begin && compared.node->end <= test.end;
-  if (!explained || !may_report(run)) return raise(run, exception, run.frame->in_catalog());
-  std::string text = "`" + std::string(source_of({run.frame->body, compared.node})) + "` compares " +
-                     describe_briefly(run.world, compared.left) + " with " +
-                     describe_briefly(run.world, compared.right);
-  if (message.is(Kind::Str) && !message.name.empty()) text = message.name.str() + " (" + text + ")";
-  const std::array evidence{compared.left, compared.right};
-  Fault* fault = make_fault(run, "failed-assertion", std::move(text), evidence);
-  raise(run, exception, fault->reportable, fault);
+  Fault* fault = explain_check(run, *run.frame, test, message);
+  raise(run, exception, fault != nullptr || run.frame->in_catalog(), fault);
+}
+
+void assert_for_caller(Run& run, const Value& test, const Value& message) {
+  const Frame* caller = calling_frame(run);
+  if (!test.is_false()) return assume(run.world, test);
+  if (test.provenance == Provenance::Invented || caller == nullptr || caller->node == nullptr) return;
+  Fault* fault = explain_check(run, *caller, *caller->node, message);
+  raise(run, exception_of(run, builtin(run, "AssertionError"_name)), fault != nullptr, fault);
 }
 
 Value settle(Run& run, std::size_t base, const Assumption* assumptions, const Value& result) {
@@ -281,6 +307,7 @@ Value settle(Run& run, std::size_t base, const Assumption* assumptions, const Va
   restore(run, run.exits.back().snapshot);
   while (run.exits.size() > base) drop_exit(run, run.exits.size() - 1);
   run.world.assumptions = assumptions;
+  if (first.fault == nullptr) spoil_participants(run);
   if (run.observer != nullptr && first.fault != nullptr) run.observer->failed();
   if (is_fault && may_report(run)) run.observer->fault(*first.fault);
   const Object* type = class_of(run, first.value);

@@ -9,6 +9,9 @@ void raise(Run& run, const Value& exception, bool implicit, Fault* fault = nullp
 // A `raise` or failed `assert` that `test` led to. It is a fault if the test compared known sizes.
 void raise_after_test(Run& run, const Value& exception, const Node& test, const Value& message);
 
+// What a framework's own `assert` function does, with the same care.
+void assert_for_caller(Run& run, const Value& test, const Value& message);
+
 // Decides the fate of what was raised since `base`: an exception that a handler may catch goes on, and any
 // other is forgotten. If that leaves no path, the fault is reported and the run goes on with Unknown.
 Value settle(Run& run, std::size_t base, const Assumption* assumptions, const Value& result);
@@ -25,9 +28,9 @@ Value guarded(Run& run, const Operation& operation) {
 
 // The innermost frame outside the catalog, or null.
 const Frame* calling_frame(const Run& run);
-// The tensors that the names in an expression hold now.
-void collect_tensors(Run& run, const Frame& frame, const Node& expression,
-                     std::vector<const Object*>& tensors);
+// The objects of a layout that the names in an expression hold now.
+void collect_objects(Run& run, const Frame& frame, const Node& expression, Layout layout,
+                     std::vector<const Object*>& objects);
 std::string_view source_of(const Place& place);
 
 }  // namespace tensorls

@@ -43,6 +43,11 @@ Value warn_native(Run& run, const Arguments& arguments) {
   return Value::none();
 }
 
+Value assert_that(Run& run, const Arguments& arguments) {
+  assert_for_caller(run, truth(run, arguments[0]), arguments[1]);
+  return Value::none();
+}
+
 Value reveal_type(Run& run, const Arguments& arguments) {
   if (run.observer != nullptr && run.frame->observed)
     run.observer->revealed(run, run.frame->place(), arguments[0]);
@@ -132,6 +137,8 @@ constexpr auto kNatives = std::to_array<Native>({
     {"fail", fail_native, 2, kWhole},
     {"require", require_native, 3, kWhole},
     {"warn", warn_native, 2, kWhole},
+    {"assert_that", assert_that, 2, kWhole},
+    {"caller_invented", [](Run& run, const Arguments&) { return Value::boolean(run.caller_invented); }},
     {"reveal_type", reveal_type, 1, kWhole},
     {"unknown", [](Run& run, const Arguments&) { return unknown(run.world, Reason::RunTimeData); }},
     {"some_bool", [](Run& run, const Arguments&) { return undecided(run.world); }},

@@ -109,6 +109,7 @@ class Loop {
     const std::uint32_t since = world_.next_order();
     std::vector<Growth> growths;
     for (int round = 0; round <= kMaxWideningPasses; ++round) {
+      run_.count_fork();
       const Snapshot head = take_snapshot(run_);
       assume(world_, undecided(world_));
       pass(body);

@@ -5,6 +5,7 @@
 #include <deque>
 #include <stop_token>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "analysis/interpreter/function_ref.h"
@@ -110,7 +111,8 @@ class Session {
 
   ModuleLoader& loader;
   std::stop_token cancel;
-  std::array<CachedGlobal, 2048> globals;  // Spares most lookups the modules' locks.
+  std::array<CachedGlobal, 2048> globals;    // Spares most lookups the modules' locks.
+  std::unordered_set<const Node*> given_up;  // Functions that fork too often on unknown arguments.
   std::uint32_t import_depth = 0;
   // Goes up when an import cycle cuts a lookup short, whose result must then not be remembered.
   std::uint32_t cut_lookups = 0;
@@ -147,6 +149,7 @@ class Run {
   bool alive = true;
   bool abandoned = false;  // Out of steps, or cancelled.
   bool is_import = false;
+  bool caller_invented = false;  // So its modes are not known, and neither is which arms go together.
   std::uint64_t steps = 0;
   std::uint64_t step_limit;
 
@@ -162,6 +165,16 @@ class Run {
   std::uint32_t default_decisions = 0;  // Enclosing branches that a default argument decided.
   std::uint32_t muted = 0;
   std::uint64_t opaque_calls = 0;
+  // Undecided tests and loops outside the catalog. Past the limit, if there is one, a call is given up.
+  std::uint64_t forks = 0;
+  std::uint64_t fork_limit = 0;
+  std::uint64_t forks_per_call = 0;
+
+  void count_fork() {
+    if (frame->in_catalog() || ++forks < fork_limit || fork_limit == 0) return;
+    abandoned = true;
+    alive = false;
+  }
 
   bool step() {
     if ((++steps & 0x3FFU) == 0) check_budget();

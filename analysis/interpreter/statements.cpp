@@ -40,7 +40,7 @@ void execute_raise(Run& run, const Node& statement, const Node* guard) {
 }
 
 void execute_assert(Run& run, const Node& statement) {
-  run.last_comparison = {};
+  if (!run.frame->in_catalog()) run.last_comparison = {};
   // What an assertion says of an invented size is to be learned, not contradicted.
   const Value test = [&] {
     const Scoped literally(run.world.inputs_invented, false);
@@ -60,7 +60,7 @@ void execute_assert(Run& run, const Node& statement) {
 }
 
 void execute_if(Run& run, const Node& statement) {
-  run.last_comparison = {};
+  if (!run.frame->in_catalog()) run.last_comparison = {};
   const Value test = evaluate_condition(run, statement[0]);
   const auto arm = [&](const Node& block) {
     if (test.is(Kind::Bool) && block.child_count == 1 && block[0].is(NodeKind::Raise)) {
@@ -225,9 +225,10 @@ Value branch_on(Run& run, const Node& test_node, const Value& test, FunctionRef<
     const Scoped defaults(run.default_decisions, run.default_decisions + (by_default ? 1 : 0));
     return taken();
   }
+  run.count_fork();
   const std::size_t tested = run.tested_tensors.size();
   if (run.frame->is_users() && run.muted == 0)
-    collect_tensors(run, *run.frame, test_node, run.tested_tensors);
+    collect_objects(run, *run.frame, test_node, Layout::Tensor, run.tested_tensors);
   bool both_go_on = true;
   const auto noting_end = [&](FunctionRef<Value()> arm) {
     const Value result = arm();

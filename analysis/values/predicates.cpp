@@ -5,13 +5,13 @@
 namespace tensorls {
 namespace {
 
-constexpr int kDeepestCondition = 8;
+constexpr int kDeepestCondition = 4;
 
 const Polynomial* rewritten(World& world, const Polynomial* size, const Assumption* newest) {
   // A rewrite can expose an older one, so a few passes are made.
   for (int pass = 0; pass < 4; ++pass) {
     const Polynomial* before = size;
-    for (const Assumption* fact = newest; fact != nullptr; fact = fact->previous) {
+    for (const Assumption* fact = newest; fact != nullptr; fact = fact->previous_rewrite) {
       if (fact->rewrite == nullptr) continue;
       if (const Polynomial* result = polynomial::apply(world.arena, size, *fact->rewrite)) size = result;
     }
@@ -31,7 +31,8 @@ std::optional<bool> size_truth(World& world, const Predicate& predicate) {
 }
 
 std::optional<bool> predicate_truth(World& world, const Predicate& predicate, int depth) {
-  for (const Assumption* fact = world.assumptions; fact != nullptr; fact = fact->previous) {
+  for (const Assumption* fact = world.assumptions;
+       fact != nullptr && fact->asked[predicate.id % fact->asked.size()]; fact = fact->previous) {
     if (fact->predicate->id == predicate.id) return fact->truth;
   }
   if (predicate.polynomial != nullptr) return size_truth(world, predicate);
@@ -122,8 +123,14 @@ void assume(World& world, const Value& test) {
       rewrite = world.arena.make<Rewrite>(*solved);
     }
   }
-  const std::uint32_t depth = world.assumptions != nullptr ? world.assumptions->depth + 1 : 1;
-  world.assumptions = world.arena.make<Assumption>(world.assumptions, depth, truth, &predicate, rewrite);
+  auto* fact = world.arena.make<Assumption>(world.assumptions, 1U, truth, &predicate, rewrite);
+  if (const Assumption* previous = world.assumptions) {
+    fact->depth = previous->depth + 1;
+    fact->previous_rewrite = previous->rewrite != nullptr ? previous : previous->previous_rewrite;
+    fact->asked = previous->asked;
+  }
+  fact->asked.set(predicate.id % fact->asked.size());
+  world.assumptions = fact;
   if (predicate.conditional != nullptr) assume_parts(world, *predicate.conditional, truth);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
@@ -29,6 +30,8 @@ struct Assumption {
   bool truth;
   const Predicate* predicate;
   const Rewrite* rewrite;
+  const Assumption* previous_rewrite;
+  std::bitset<512> asked;  // A filter of the predicates from here back, so that most need no search.
 };
 
 // The state of one run that values depend on. It knows nothing of syntax or of calls.

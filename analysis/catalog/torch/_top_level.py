@@ -56,10 +56,7 @@ def load(f, *args, **options):
 
 
 def _assert(condition, message):
-    # Scriptable code writes `_assert(False, ...)` for `raise`, which is a fault only in its caller's eyes.
-    if tl.called_by_user() and not condition:
-        raise AssertionError(message)
-    tl.require(condition, "failed-assertion", "{}", message if tl.is_constant(message) else "the condition is false")
+    tl.assert_that(condition, message)
 
 
 def _check(cond, message=None):

@@ -1,0 +1,3 @@
+import _inert
+
+load_checkpoint = _inert.nothing

@@ -127,6 +127,11 @@ class Loop {
     return steps() > kLoopSteps || run_.exits.size() > base_ + kMaxUndecidedExits;
   }
 
+  bool may_have_left() const {
+    return std::ranges::any_of(std::span(run_.exits).subspan(std::min(base_, run_.exits.size())),
+                               [](const Exit& exit) { return exit.type != Exit::Type::Raise; });
+  }
+
   void finish(const Node& otherwise) {
     if (run_.alive) execute(run_, otherwise);
     take_exits(run_, base_, Exit::Type::Break);
@@ -279,6 +284,11 @@ void loop_over(Run& run, Loop& loop, const Node* statement, const Value& iterabl
         fresh.reset();
         some_of(item.gap->element);
       });
+      // A loop that counts its way to a `break` may never see what follows, such as a short last batch.
+      if (items.size() == 2 && run.alive && loop.may_have_left()) {
+        fresh.reset();
+        return loop.pass([&] { body(select(world, undecided(world), item.gap->element, items.back())); });
+      }
     } else if (same > kAlwaysUnrolled) {
       loop.unroll(static_cast<std::int64_t>(same), statement != nullptr, [&](const Value&) { body(item); });
     } else if (items.size() > kAlwaysUnrolled && loop.is_over_budget() && are_alike(world, items)) {

@@ -67,5 +67,11 @@ def equal_dtype(x, *others):
     return tl.same_dtype(x, *others) if TORCH.autocast is None else tl.dtype(x)
 
 
+def as_time_major(x):
+    """A batch-first result that was computed with time first, and is a transposed view."""
+    batch, steps, features = tl.shape(x)
+    return tl.swap_axes(TORCH, tl.like(x, shape=(steps, batch, features), contiguous=True), 0, 1)
+
+
 def some_sizes(count):
     return tuple(tl.some_size() for _ in range(count))

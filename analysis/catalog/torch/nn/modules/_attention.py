@@ -3,7 +3,7 @@ from torch._plumbing import do_nothing
 
 from .._weights import new_weight
 from ..functional._attention import _attend
-from ..functional._checks import require_setting
+from ..functional._checks import as_time_major, require_setting
 from .linear import NonDynamicallyQuantizableLinear
 from .module import Module
 
@@ -43,5 +43,10 @@ class MultiheadAttention(Module):
                 is_causal=False):
         weights = (self.q_proj_weight if self.in_proj_weight is None else self.in_proj_weight, self.out_proj.weight)
         extra_keys = (0 if self.bias_k is None else 1) + (1 if self.add_zero_attn else 0)
-        return _attend(query, key, value, (self.embed_dim, self.kdim, self.vdim), self.num_heads, weights, self.batch_first,
-                       extra_keys, key_padding_mask, need_weights, attn_mask, average_attn_weights, is_causal)
+        output, scores = _attend(query, key, value, (self.embed_dim, self.kdim, self.vdim), self.num_heads, weights,
+                                 self.batch_first, extra_keys, key_padding_mask, need_weights, attn_mask,
+                                 average_attn_weights, is_causal)
+        # Only the fast path for inference keeps the batch first.
+        if tl.certainly(self.batch_first and self.training) and tl.is_exact(tl.shape(output)) and tl.rank(output) == 3:
+            output = as_time_major(output)
+        return output, scores

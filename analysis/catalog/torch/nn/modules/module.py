@@ -62,7 +62,10 @@ class Module:
     def __check_write__(self, name, value):
         if tl.is_unknown(value) or value is None or not tl.is_constant(name):
             return
-        if tl.certainly(isinstance(value, (Module, Parameter))):
+        if name == "__class__":
+            tl.object_setattr(self, "forward", tl.unknown())
+            tl.object_setattr(self, "_takes_any_member", True)
+        elif tl.certainly(isinstance(value, (Module, Parameter))):
             if _skipped_constructor(self):
                 tl.fail("member-misuse", "{} is assigned before super().__init__() has been called", name)
         elif tl.certainly(isinstance(tl.vars(self).get(name), Parameter)) and not self._takes_any_member:

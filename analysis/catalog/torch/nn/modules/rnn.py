@@ -3,7 +3,7 @@ from torch._core import TORCH, product_dtype, result, tensor
 from torch._plumbing import do_nothing
 
 from .._weights import new_weight
-from ..functional._checks import name_axes, require_choice, require_probability, require_setting, require_shape
+from ..functional._checks import as_time_major, name_axes, require_choice, require_probability, require_setting, require_shape
 from ..utils.rnn import PackedSequence, packed_batch_size
 from .module import Module
 
@@ -100,7 +100,8 @@ class RNNBase(Module):
         time = 1 if self.batch_first and len(shape) == 3 else 0
         if tl.certainly(shape[time] == 0):
             tl.fail("shape-mismatch", "the sequence {} has no steps", input)
-        return self._run(input, hx, (shape[1 - time],) if len(shape) == 3 else ())
+        output, state = self._run(input, hx, (shape[1 - time],) if len(shape) == 3 else ())
+        return as_time_major(output) if time == 1 else output, state
 
 
 class RNN(RNNBase):

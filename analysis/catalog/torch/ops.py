@@ -1,0 +1,3 @@
+"""Compiled kernels that libraries call."""
+
+from tensorls.vision import kernels as torchvision

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
+#include "analysis/entries/annotated_values.h"
 #include "analysis/interpreter/calls.h"
 #include "analysis/interpreter/classes.h"
-#include "analysis/interpreter/contracts.h"
 #include "analysis/interpreter/evaluate.h"
 #include "analysis/values/join.h"
-#include "analysis/values/sizes.h"
 
 namespace tensorls {
 namespace {
@@ -40,36 +39,15 @@ struct Changes {
   }
 };
 
-Value tensor_of_any_shape(World& world, const Object* type, const Value& source) {
-  TensorType fields;
-  for (Value& field : fields.fields) field = derived(world, source);
-  fields[TensorField::Shape] = tuple(world, {gap(world, source)});
-  fields[TensorField::Contents] = fields[TensorField::Note] = Value::none();
-  fields[TensorField::Weak] = fields[TensorField::Traced] = Value::boolean(false);
-  return make_tensor(world, type, fields);
-}
-
 Value open_argument(Run& run, const FunctionInfo& function, std::size_t index) {
   World& world = run.world;
   const Node& parameter = function.parameters()[index];
-  const Node& written = parameter[0];
-  const Value anything = labelled(run, unknown(world, Reason::Parameter, parameter.name), parameter.name);
   const Value& fallback = function.defaults[index];
-  const bool is_plain_name = written.is(NodeKind::Identifier) || written.is(NodeKind::Attribute);
-  const Value type = is_plain_name ? evaluate_annotation(run, {function.place.body, &written},
-                                                         function.globals, function.closure)
-                     : fallback.is(Kind::Bool) && !written.present() ? builtin(run, "bool"_name)
-                                                                     : Value{};
-  if (!has_layout(type, Layout::Class) || !type.object->class_info->module->in_catalog()) return anything;
-  const ClassInfo& info = *type.object->class_info;
-  Value typed = anything;
-  if (info.instance_layout == Layout::Tensor) typed = tensor_of_any_shape(world, type.object, anything);
-  if (info.name == "int"_name) typed = labelled(run, fresh_int(world), parameter.name);
-  if (info.name == "bool"_name) typed = undecided(world);
-  if (info.name == "str"_name) typed = any(world, Kind::AnyStr);
-  return fallback.is(Kind::None) && !typed.is(Kind::Unknown)
-             ? select(world, undecided(world), fallback, typed)
-             : typed;
+  if (fallback.is(Kind::Bool) && !parameter[0].present()) return undecided(world);
+  const Value anything = labelled(run, unknown(world, Reason::Parameter, parameter.name), parameter.name);
+  const Value typed = labelled(run, annotated_value(run, function, parameter[0], anything), parameter.name);
+  const bool is_optional = fallback.is(Kind::None) && !typed.is(Kind::Unknown) && !typed.is(Kind::Choice);
+  return is_optional ? select(world, undecided(world), typed, fallback) : typed;
 }
 
 // Calls `callee` with open arguments for the parameters of `function`, after the first `given`.

@@ -20,6 +20,12 @@ bool states_shape(const Node& annotation) {
 Value checked(Run& run, const FunctionInfo& info, const Node& annotation, const Value& value,
               const Value& axes, const std::string& subject) {
   if (!states_shape(annotation)) return value;
+  if (const Node* inner = optional_of(annotation)) {
+    const Value is_none = binary(run, Operator::Is, value, Value::none());
+    return branch(
+        run, is_none, [] { return Value::none(); },
+        [&] { return checked(run, info, *inner, resolve(run.world, value), axes, subject); });
+  }
   if (annotation.is(NodeKind::Subscript) && annotation[1].is(NodeKind::Tuple) && value.is(Kind::Tuple) &&
       value.sequence->exact() && value.items().size() == annotation[1].child_count) {
     for (std::size_t index = 0; index < value.items().size(); ++index) {
@@ -35,6 +41,14 @@ Value checked(Run& run, const FunctionInfo& info, const Node& annotation, const 
 }
 
 }  // namespace
+
+const Node* optional_of(const Node& annotation) {
+  if (annotation.is(NodeKind::Subscript) && annotation[0].name == "Optional"_name) return &annotation[1];
+  if (!annotation.is(NodeKind::Binary) || annotation.op() != Operator::BitOr) return nullptr;
+  return annotation[1].is(NodeKind::None)   ? &annotation[0]
+         : annotation[0].is(NodeKind::None) ? &annotation[1]
+                                            : nullptr;
+}
 
 bool declares_contract(const Node& definition) {
   if (!definition.is(NodeKind::FunctionDef)) return false;

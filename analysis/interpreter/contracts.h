@@ -9,6 +9,8 @@ namespace tensorls {
 
 // By its syntax alone: some annotation is a subscript that ends with a string.
 bool declares_contract(const Node& definition);
+// The `X` of `Optional[X]` or `X | None`, or null.
+const Node* optional_of(const Node& annotation);
 // An annotation of a function or class, evaluated where that was defined. It never raises.
 Value evaluate_annotation(Run& run, const Place& annotation, const Object* globals, const Object* closure);
 // Checks and refines the arguments in a new scope. Returns whether a result is to be checked too.

@@ -12,10 +12,31 @@ COLOR_RGBA2BGR = COLOR_BGRA2RGB = 3
 COLOR_BGR2RGB = COLOR_RGB2BGR = 4
 COLOR_BGR2GRAY, COLOR_RGB2GRAY = 6, 7
 COLOR_GRAY2BGR = COLOR_GRAY2RGB = 8
-COLOR_BGR2HSV, COLOR_RGB2HSV, COLOR_BGR2LAB, COLOR_RGB2LAB, COLOR_HSV2BGR, COLOR_HSV2RGB = 40, 41, 44, 45, 54, 55
+COLOR_BGR2HSV, COLOR_RGB2HSV, COLOR_BGR2LAB, COLOR_RGB2LAB, COLOR_HSV2BGR, COLOR_HSV2RGB = (
+    40,
+    41,
+    44,
+    45,
+    54,
+    55,
+)
 
-_CHANNELS_AFTER = {0: (4,), 1: (3,), 2: (4,), 3: (3,), 4: (3,), 6: (), 7: (), 8: (3,), 40: (3,), 41: (3,), 44: (3,), 45: (3,),
-                   54: (3,), 55: (3,)}
+_CHANNELS_AFTER = {
+    0: (4,),
+    1: (3,),
+    2: (4,),
+    3: (3,),
+    4: (3,),
+    6: (),
+    7: (),
+    8: (3,),
+    40: (3,),
+    41: (3,),
+    44: (3,),
+    45: (3,),
+    54: (3,),
+    55: (3,),
+}
 
 
 def _some_channels():
@@ -82,7 +103,9 @@ def Canny(image, *args, **options):
 
 def copyMakeBorder(src, top, bottom, left, right, *args, **options):
     height, width = _plane(src)
-    return NUMPY.new(tl.as_shape((height + top + bottom, width + left + right)) + _channels(src), tl.dtype(src))
+    return NUMPY.new(
+        tl.as_shape((height + top + bottom, width + left + right)) + _channels(src), tl.dtype(src)
+    )
 
 
 @tl.forwards

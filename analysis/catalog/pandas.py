@@ -51,9 +51,11 @@ class _Table:
 
     @tl.forwards
     def _other_shape(self, *args, inplace=False, **options):
-        return self._changed((_rows(), _columns())[:len(self.shape)], inplace)
+        return self._changed((_rows(), _columns())[: len(self.shape)], inplace)
 
-    astype = copy = fillna = ffill = bfill = replace = clip = round = abs = sort_values = sort_index = _same_shape
+    astype = copy = fillna = ffill = bfill = replace = clip = round = abs = sort_values = sort_index = (
+        _same_shape
+    )
     head = tail = drop_duplicates = query = _other_rows
     drop = dropna = sample = _other_shape
 

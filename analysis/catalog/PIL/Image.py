@@ -1,7 +1,12 @@
 import tensorls as tl
 from numpy._core import NUMPY
 
-_MODES_BY_BANDS = (("1", "L", "P", "I", "I;16", "F"), ("LA",), ("RGB", "YCbCr", "HSV", "LAB"), ("RGBA", "CMYK"))
+_MODES_BY_BANDS = (
+    ("1", "L", "P", "I", "I;16", "F"),
+    ("LA",),
+    ("RGB", "YCbCr", "HSV", "LAB"),
+    ("RGBA", "CMYK"),
+)
 _DTYPES = {"1": "bool", "I": "int32", "I;16": "uint16", "F": "float32"}
 _MODE_OF_BANDS = {2: "LA", 3: "RGB", 4: "RGBA"}
 _MODE_OF_DTYPE = {"bool": "1", "uint8": "L", "int32": "I", "uint16": "I;16", "float32": "F", "float64": "F"}
@@ -62,7 +67,10 @@ class Image:
         if box is None:
             return self.copy()
         sizes = (box[2] - box[0], box[3] - box[1])
-        return Image(self.mode, tuple(size if tl.certainly(isinstance(size, int)) else tl.some_size() for size in sizes))
+        return Image(
+            self.mode,
+            tuple(size if tl.certainly(isinstance(size, int)) else tl.some_size() for size in sizes),
+        )
 
     def rotate(self, angle, resample=0, expand=False, *args, **options):
         return Image(self.mode, _some_size() if expand else self.size)
@@ -70,7 +78,10 @@ class Image:
     def transpose(self, method):
         if not tl.is_constant(method):
             return Image(self.mode, _some_size())
-        return Image(self.mode, self.size if method in (FLIP_LEFT_RIGHT, FLIP_TOP_BOTTOM, ROTATE_180) else self.size[::-1])
+        return Image(
+            self.mode,
+            self.size if method in (FLIP_LEFT_RIGHT, FLIP_TOP_BOTTOM, ROTATE_180) else self.size[::-1],
+        )
 
     def copy(self):
         return Image(self.mode, self.size)

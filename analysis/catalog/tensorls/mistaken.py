@@ -3,13 +3,46 @@
 import tensorls as tl
 
 _TENSOR_MEMBERS = (
-    "shape", "size", "dim", "ndim", "dtype", "device", "to", "cuda", "cpu", "float", "long", "numpy", "detach", "item",
-    "view", "reshape", "permute", "transpose", "squeeze", "unsqueeze", "flatten", "contiguous", "sum", "mean", "max",
-    "argmax", "backward", "astype", "data", "T",
+    "shape",
+    "size",
+    "dim",
+    "ndim",
+    "dtype",
+    "device",
+    "to",
+    "cuda",
+    "cpu",
+    "float",
+    "long",
+    "numpy",
+    "detach",
+    "item",
+    "view",
+    "reshape",
+    "permute",
+    "transpose",
+    "squeeze",
+    "unsqueeze",
+    "flatten",
+    "contiguous",
+    "sum",
+    "mean",
+    "max",
+    "argmax",
+    "backward",
+    "astype",
+    "data",
+    "T",
 )
 
 
 def missing_member(value, name):
     if name in _TENSOR_MEMBERS and tl.called_by_user() and not tl.inputs_invented():
-        tl.fail("unknown-member", "{} is a {}, not a tensor, so it has no member {}", value, type(value).__name__, name)
+        tl.fail(
+            "unknown-member",
+            "{} is a {}, not a tensor, so it has no member {}",
+            value,
+            type(value).__name__,
+            name,
+        )
     raise AttributeError(name)

@@ -11,10 +11,36 @@ from .compiler import compile
 from .func import vmap
 from .nn import functional as _F
 from .nn.functional import (
-    adaptive_avg_pool1d, avg_pool1d, bilinear, celu, celu_, channel_shuffle, conv1d, conv2d, conv3d, conv_tbc,
-    conv_transpose1d, conv_transpose2d, conv_transpose3d, cosine_similarity, max_pool1d,
-    max_pool1d_with_indices, max_pool2d, max_pool3d, native_channel_shuffle, pairwise_distance, pdist, pixel_shuffle,
-    pixel_unshuffle, prelu, rms_norm, rrelu, rrelu_, selu, selu_, threshold_,
+    adaptive_avg_pool1d,
+    avg_pool1d,
+    bilinear,
+    celu,
+    celu_,
+    channel_shuffle,
+    conv1d,
+    conv2d,
+    conv3d,
+    conv_tbc,
+    conv_transpose1d,
+    conv_transpose2d,
+    conv_transpose3d,
+    cosine_similarity,
+    max_pool1d,
+    max_pool1d_with_indices,
+    max_pool2d,
+    max_pool3d,
+    native_channel_shuffle,
+    pairwise_distance,
+    pdist,
+    pixel_shuffle,
+    pixel_unshuffle,
+    prelu,
+    rms_norm,
+    rrelu,
+    rrelu_,
+    selu,
+    selu_,
+    threshold_,
 )
 
 save = set_num_threads = set_num_interop_threads = set_printoptions = set_flush_denormal = _do_nothing
@@ -83,8 +109,12 @@ def layer_norm(input, normalized_shape, weight=None, bias=None, eps=1e-5, cudnn_
 
 def native_layer_norm(input, normalized_shape, weight, bias, eps):
     output = _F.layer_norm(input, normalized_shape, weight, bias)
-    statistic = tl.like(output, shape=tl.reduced(input, tuple(range(-len(normalized_shape), 0)), True), requires_grad=False,
-                        dtype=_statistics_dtype(output, bias if weight is None else weight))
+    statistic = tl.like(
+        output,
+        shape=tl.reduced(input, tuple(range(-len(normalized_shape), 0)), True),
+        requires_grad=False,
+        dtype=_statistics_dtype(output, bias if weight is None else weight),
+    )
     return output, statistic, statistic
 
 
@@ -118,7 +148,9 @@ def native_batch_norm(input, weight, bias, running_mean, running_var, training, 
     return output, statistic, statistic
 
 
-def instance_norm(input, weight, bias, running_mean, running_var, use_input_stats, momentum, eps, cudnn_enabled):
+def instance_norm(
+    input, weight, bias, running_mean, running_var, use_input_stats, momentum, eps, cudnn_enabled
+):
     return _F.instance_norm(input, running_mean, running_var, weight, bias, tl.some_bool())
 
 

@@ -7,13 +7,21 @@ from torch.utils._pytree import tree_map
 
 def _fresh(tree):
     """Tensors like these, whose values and history are not known."""
-    return tree_map(lambda leaf: tl.like(leaf, cls=torch.Tensor, shape=tl.shape(leaf), requires_grad=tl.unknown())
-                    if tl.is_tensor(leaf) else leaf, tree)
+    return tree_map(
+        lambda leaf: (
+            tl.like(leaf, cls=torch.Tensor, shape=tl.shape(leaf), requires_grad=tl.unknown())
+            if tl.is_tensor(leaf)
+            else leaf
+        ),
+        tree,
+    )
 
 
 def derivative_of(outputs, inputs):
     def block(output, input):
-        return tl.like(output, cls=torch.Tensor, shape=tl.shape(output) + tl.shape(input), requires_grad=tl.unknown())
+        return tl.like(
+            output, cls=torch.Tensor, shape=tl.shape(output) + tl.shape(input), requires_grad=tl.unknown()
+        )
 
     return tree_map(lambda output: tree_map(lambda input: block(output, input), inputs), outputs)
 
@@ -27,7 +35,13 @@ def _map_with_axes(function, tree, axes):
     if isinstance(axes, (tuple, list)):
         if tl.is_tensor(tree):
             return _map_with_axes(function, tree, axes[0])
-        tl.require(len(axes) == len(tree), "invalid-argument", "{} axes are given for {} values", len(axes), len(tree))
+        tl.require(
+            len(axes) == len(tree),
+            "invalid-argument",
+            "{} axes are given for {} values",
+            len(axes),
+            len(tree),
+        )
         return tuple(_map_with_axes(function, item, axis) for item, axis in zip(tree, axes))
     return tree if axes is None else tree_map(lambda leaf: function(leaf, axes), tree)
 
@@ -40,16 +54,24 @@ def vmap(func, in_dims=0, out_dims=0, randomness="error", *, chunk_size=None):
 
         def sample(leaf, axis):
             if not tl.is_tensor(leaf):
-                tl.require(not tl.is_constant(leaf), "invalid-argument", "only tensors can be mapped, not {}", leaf)
+                tl.require(
+                    not tl.is_constant(leaf), "invalid-argument", "only tensors can be mapped, not {}", leaf
+                )
                 return tl.unknown()
             sizes.append(tl.size(leaf, axis))
-            tl.same_size(sizes[0], sizes[-1], "the mapped axes differ in size: {} and {}", sizes[0], sizes[-1])
+            tl.same_size(
+                sizes[0], sizes[-1], "the mapped axes differ in size: {} and {}", sizes[0], sizes[-1]
+            )
             return tl.like(leaf, cls=torch.Tensor, shape=tl.without_axis(leaf, axis))
 
         def stacked(leaf, axis):
             if not tl.is_tensor(leaf):
                 return tl.unknown()
-            return tl.like(leaf, shape=tl.with_axis(leaf, axis, sizes[0] if sizes else tl.some_size()), requires_grad=tl.unknown())
+            return tl.like(
+                leaf,
+                shape=tl.with_axis(leaf, axis, sizes[0] if sizes else tl.some_size()),
+                requires_grad=tl.unknown(),
+            )
 
         return _map_with_axes(stacked, func(*_map_with_axes(sample, args, in_dims), **kwargs), out_dims)
 
@@ -132,21 +154,32 @@ def _exchange(module, tensors):
 
 
 @tl.forwards
-def functional_call(module, parameter_and_buffer_dicts, args=None, kwargs=None, *, tie_weights=True, strict=False):
+def functional_call(
+    module, parameter_and_buffer_dicts, args=None, kwargs=None, *, tie_weights=True, strict=False
+):
     tensors = {}
-    for part in parameter_and_buffer_dicts if isinstance(parameter_and_buffer_dicts, (tuple, list)) else [parameter_and_buffer_dicts]:
+    for part in (
+        parameter_and_buffer_dicts
+        if isinstance(parameter_and_buffer_dicts, (tuple, list))
+        else [parameter_and_buffer_dicts]
+    ):
         tensors.update(part)
     if not tl.is_constant(tuple(tensors)):
         return tl.unknown()
     previous = _exchange(module, tensors)
     try:
-        return module(*(() if args is None else args if isinstance(args, tuple) else (args,)), **(kwargs or {}))
+        return module(
+            *(() if args is None else args if isinstance(args, tuple) else (args,)), **(kwargs or {})
+        )
     finally:
         _exchange(module, previous)
 
 
 def stack_module_state(models):
     def stacked(named):
-        return {name: tl.like(value, cls=torch.Tensor, shape=(len(models),) + tl.shape(value)) for name, value in named}
+        return {
+            name: tl.like(value, cls=torch.Tensor, shape=(len(models),) + tl.shape(value))
+            for name, value in named
+        }
 
     return stacked(models[0].named_parameters()), stacked(models[0].named_buffers())

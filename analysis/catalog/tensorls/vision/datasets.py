@@ -25,8 +25,10 @@ class _Labelled(Dataset):
 
     def __getitem__(self, index):
         image, label = self._image(), self._label()
-        return (image if self.transform is None else self.transform(image),
-                label if self.target_transform is None else self.target_transform(label))
+        return (
+            image if self.transform is None else self.transform(image),
+            label if self.target_transform is None else self.target_transform(label),
+        )
 
     def __iter__(self):
         return tl.generator(tl.some_items(self[tl.some_size()], len(self)))
@@ -80,14 +82,18 @@ class SVHN(_Stored):
     _mode, _side = "RGB", 32
 
     def __init__(self, root, split="train", transform=None, target_transform=None, download=False):
-        self._start({"train": 73257, "test": 26032}.get(split, tl.some_size()), 10, transform, target_transform)
+        self._start(
+            {"train": 73257, "test": 26032}.get(split, tl.some_size()), 10, transform, target_transform
+        )
         self.data = NUMPY.new((self._count, 3, 32, 32), "uint8")
 
 
 class STL10(_Stored):
     _mode, _side = "RGB", 96
 
-    def __init__(self, root, split="train", folds=None, transform=None, target_transform=None, download=False):
+    def __init__(
+        self, root, split="train", folds=None, transform=None, target_transform=None, download=False
+    ):
         count = {"train": 5000, "test": 8000}.get(split) if folds is None else None
         self._start(count or tl.some_size(), 10, transform, target_transform)
         self.data = NUMPY.new((self._count, 3, 96, 96), "uint8")
@@ -105,18 +111,33 @@ class Photographs(_Labelled):
         self._loader = loader
 
     def _image(self):
-        return Image("RGB", (tl.some_size("W"), tl.some_size("H"))) if self._loader is None else self._loader(tl.some_str())
+        return (
+            Image("RGB", (tl.some_size("W"), tl.some_size("H")))
+            if self._loader is None
+            else self._loader(tl.some_str())
+        )
 
 
 class ImageFolder(Photographs):
     @tl.forwards
-    def __init__(self, root, transform=None, target_transform=None, loader=None, is_valid_file=None, allow_empty=False):
-        Photographs.__init__(self, root, transform=transform, target_transform=target_transform, loader=loader)
+    def __init__(
+        self, root, transform=None, target_transform=None, loader=None, is_valid_file=None, allow_empty=False
+    ):
+        Photographs.__init__(
+            self, root, transform=transform, target_transform=target_transform, loader=loader
+        )
 
 
 class FakeData(_Labelled):
-    def __init__(self, size=1000, image_size=(3, 224, 224), num_classes=10, transform=None, target_transform=None,
-                 random_offset=0):
+    def __init__(
+        self,
+        size=1000,
+        image_size=(3, 224, 224),
+        num_classes=10,
+        transform=None,
+        target_transform=None,
+        random_offset=0,
+    ):
         self._start(size, num_classes, transform, target_transform)
         self.size, self.image_size, self.num_classes = size, image_size, num_classes
 

@@ -19,7 +19,11 @@ def _size(img):
         return img.height, img.width
     if _is_array(img):
         tl.fail("invalid-argument", "expected a PIL image or a tensor, but got {}", img)
-    shape = tl.require_rank(img, 2, None, "image") if tl.is_tensor(img) else (tl.some_size("H"), tl.some_size("W"))
+    shape = (
+        tl.require_rank(img, 2, None, "image")
+        if tl.is_tensor(img)
+        else (tl.some_size("H"), tl.some_size("W"))
+    )
     return shape[-2], shape[-1]
 
 
@@ -28,7 +32,11 @@ def with_size(img, height, width):
     height, width = tl.as_shape((height, width))
     if _is_pil(img):
         return Image(img.mode, (width, height))
-    return tl.like(img, cls=torch.Tensor, shape=tl.shape(img)[:-2] + (height, width)) if tl.is_tensor(img) else tl.unknown()
+    return (
+        tl.like(img, cls=torch.Tensor, shape=tl.shape(img)[:-2] + (height, width))
+        if tl.is_tensor(img)
+        else tl.unknown()
+    )
 
 
 def unchanged_size(img, *args, **options):
@@ -96,7 +104,9 @@ def rgb_to_grayscale(img, num_output_channels=1):
     if _is_pil(img):
         return img.convert("L" if num_output_channels == 1 else "RGB")
     _size(img)
-    return tl.like(img, shape=tl.with_size(img, -3, num_output_channels)) if tl.is_tensor(img) else tl.unknown()
+    return (
+        tl.like(img, shape=tl.with_size(img, -3, num_output_channels)) if tl.is_tensor(img) else tl.unknown()
+    )
 
 
 def _channels_first(pic):
@@ -126,7 +136,11 @@ def to_tensor(pic):
     dtype = tl.dtype(image)
     if tl.is_unknown(dtype):
         return image
-    return tl.like(image, dtype=torch.get_default_dtype()) if dtype == "uint8" or _is_pil(pic) and dtype == "bool" else image
+    return (
+        tl.like(image, dtype=torch.get_default_dtype())
+        if dtype == "uint8" or _is_pil(pic) and dtype == "bool"
+        else image
+    )
 
 
 def to_pil_image(pic, mode=None):
@@ -134,7 +148,9 @@ def to_pil_image(pic, mode=None):
         return Image(mode or tl.some_str(), (tl.some_size("W"), tl.some_size("H")))
     shape = tl.shape(_channels_first(pic) if _is_array(pic) else pic)
     channels = shape[0] if len(shape) == 3 else 1
-    tl.require(channels <= 4, "shape-mismatch", "an image has at most 4 channels, but {} has {}", pic, channels)
+    tl.require(
+        channels <= 4, "shape-mismatch", "an image has at most 4 channels, but {} has {}", pic, channels
+    )
     if mode is None and tl.is_constant(channels):
         plain = tl.certainly(tl.dtype(pic) == "uint8" or tl.dtype_kind(pic) == "float")
         mode = {1: "L" if plain else None, 2: "LA", 3: "RGB", 4: "RGBA"}.get(channels)
@@ -150,8 +166,14 @@ def normalize(tensor, mean, std, inplace=False, stretches=False):
     for values in (mean, std):
         if tl.certainly(isinstance(values, (tuple, list)) and len(values) > 1):
             if not stretches or not tl.possibly(channels == 1):
-                tl.same_size(channels, len(values), "the image {} has {} channels, but there are statistics for {}",
-                             tensor, channels, len(values))
+                tl.same_size(
+                    channels,
+                    len(values),
+                    "the image {} has {} channels, but there are statistics for {}",
+                    tensor,
+                    channels,
+                    len(values),
+                )
             channels = len(values)
     return tl.like(torch.clone(tensor), shape=shape[:-3] + (channels,) + shape[-2:])
 

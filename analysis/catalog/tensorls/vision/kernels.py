@@ -31,6 +31,10 @@ def ps_roi_pool(input, rois, spatial_scale, pooled_height, pooled_width, samplin
 ps_roi_align = ps_roi_pool
 
 
-def deform_conv2d(input, weight, offset, mask, bias, stride_h, stride_w, pad_h, pad_w, dilation_h, dilation_w, groups, *more):
-    output = tl.convolve(TORCH, input, weight, bias, 2, (stride_h, stride_w), (pad_h, pad_w), (dilation_h, dilation_w), groups)
+def deform_conv2d(
+    input, weight, offset, mask, bias, stride_h, stride_w, pad_h, pad_w, dilation_h, dilation_w, groups, *more
+):
+    output = tl.convolve(
+        TORCH, input, weight, bias, 2, (stride_h, stride_w), (pad_h, pad_w), (dilation_h, dilation_w), groups
+    )
     return tl.update(output, dtype=tl.dtype(input))

@@ -36,17 +36,30 @@ def _require_differentiable(outputs, gradients):
         tl.fail("autograd-misuse", "{} does not require grad", outputs)
 
 
-def backward(tensors, grad_tensors=None, retain_graph=None, create_graph=False, grad_variables=None, inputs=None):
+def backward(
+    tensors, grad_tensors=None, retain_graph=None, create_graph=False, grad_variables=None, inputs=None
+):
     _require_differentiable(tensors, grad_variables if grad_tensors is None else grad_tensors)
 
 
-def grad(outputs, inputs, grad_outputs=None, retain_graph=None, create_graph=False, only_inputs=True, allow_unused=None,
-         is_grads_batched=False, materialize_grads=False):
+def grad(
+    outputs,
+    inputs,
+    grad_outputs=None,
+    retain_graph=None,
+    create_graph=False,
+    only_inputs=True,
+    allow_unused=None,
+    is_grads_batched=False,
+    materialize_grads=False,
+):
     def gradient(input):
         if tl.certainly(not tl.field(input, "requires_grad")):
             tl.fail("autograd-misuse", "the input {} does not require grad", input)
         shape = (tl.some_size(),) + tl.shape(input) if is_grads_batched else tl.shape(input)
-        value = tl.like(tensor(input), cls=Tensor, shape=shape, requires_grad=tl.unknown() if create_graph else False)
+        value = tl.like(
+            tensor(input), cls=Tensor, shape=shape, requires_grad=tl.unknown() if create_graph else False
+        )
         return tl.either(value, None) if allow_unused and not materialize_grads else value
 
     if not is_grads_batched:

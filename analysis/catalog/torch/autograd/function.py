@@ -34,8 +34,10 @@ class Function:
             else:
                 output = cls.forward(*args, **kwargs)
                 cls.setup_context(context, args, output)
-        tracked = TORCH.grad_enabled and any(tl.is_unknown(arg) or tl.is_tensor(arg) and tl.possibly(tl.field(arg, "requires_grad"))
-                                             for arg in args)
+        tracked = TORCH.grad_enabled and any(
+            tl.is_unknown(arg) or tl.is_tensor(arg) and tl.possibly(tl.field(arg, "requires_grad"))
+            for arg in args
+        )
         # An output may be marked as not differentiable.
         requires_grad = tl.unknown() if tl.possibly(tracked) else False
         if not tl.is_unknown(output) and isinstance(output, tuple):

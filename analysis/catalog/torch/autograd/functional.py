@@ -15,7 +15,9 @@ def jacobian(func, inputs, create_graph=False, strict=False, vectorize=False, st
 
 
 @tl.forwards
-def hessian(func, inputs, create_graph=False, strict=False, vectorize=False, outer_jacobian_strategy="reverse-mode"):
+def hessian(
+    func, inputs, create_graph=False, strict=False, vectorize=False, outer_jacobian_strategy="reverse-mode"
+):
     _with_grad(func, inputs)
     return derivative_of(inputs, inputs)
 

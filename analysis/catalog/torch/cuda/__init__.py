@@ -3,7 +3,9 @@ from torch._conversion import _legacy_type
 from torch._plumbing import Inert, always_false, do_nothing, some_amount, undecided
 
 manual_seed = manual_seed_all = seed = seed_all = set_device = set_rng_state = set_rng_state_all = do_nothing
-synchronize = empty_cache = ipc_collect = init = reset_peak_memory_stats = reset_max_memory_allocated = do_nothing
+synchronize = empty_cache = ipc_collect = init = reset_peak_memory_stats = reset_max_memory_allocated = (
+    do_nothing
+)
 memory_allocated = max_memory_allocated = memory_reserved = max_memory_reserved = some_amount
 device_count = current_device = some_amount
 is_bf16_supported = is_initialized = undecided

@@ -24,5 +24,9 @@ def _collective(*args, **options):
     return tl.unknown()
 
 
-barrier = broadcast = all_reduce = reduce = all_gather = all_gather_into_tensor = gather = scatter = _collective
-reduce_scatter = reduce_scatter_tensor = all_to_all = all_to_all_single = send = recv = isend = irecv = _collective
+barrier = broadcast = all_reduce = reduce = all_gather = all_gather_into_tensor = gather = scatter = (
+    _collective
+)
+reduce_scatter = reduce_scatter_tensor = all_to_all = all_to_all_single = send = recv = isend = irecv = (
+    _collective
+)

@@ -8,5 +8,10 @@ from .parameter import Parameter
 
 @tl.forwards
 def new_weight(shape, device, dtype):
-    return tl.tensor(Parameter, tl.as_shape(shape), TORCH.default_float if dtype is None else dtype,
-                     device=TORCH.default_device if device is None else device, requires_grad=True)
+    return tl.tensor(
+        Parameter,
+        tl.as_shape(shape),
+        TORCH.default_float if dtype is None else dtype,
+        device=TORCH.default_device if device is None else device,
+        requires_grad=True,
+    )

@@ -33,7 +33,9 @@ class UninitializedTensorMixin:
     __complete__ = True
 
     def materialize(self, shape, device=None, dtype=None):
-        tl.update(self, shape=tl.as_shape(shape), dtype=dtype or tl.dtype(self), device=device or tl.device(self))
+        tl.update(
+            self, shape=tl.as_shape(shape), dtype=dtype or tl.dtype(self), device=device or tl.device(self)
+        )
         self._is_materialized = True
 
     _is_materialized = False
@@ -43,7 +45,9 @@ class UninitializedParameter(UninitializedTensorMixin, Parameter):
     __complete__ = True
 
     def __new__(cls, requires_grad=True, device=None, dtype=None):
-        return tl.like(create(tl.shape(tl.unknown()), dtype=dtype, device=device), cls=cls, requires_grad=requires_grad)
+        return tl.like(
+            create(tl.shape(tl.unknown()), dtype=dtype, device=device), cls=cls, requires_grad=requires_grad
+        )
 
 
 class UninitializedBuffer(UninitializedTensorMixin, Buffer):

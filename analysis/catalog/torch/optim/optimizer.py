@@ -15,7 +15,11 @@ class Optimizer:
         if tl.certainly(isinstance(params, torch.Tensor)):
             tl.fail("invalid-argument", "expected an iterable of parameters, such as a list, not {}", params)
         if tl.certainly(callable(params) and not hasattr(params, "__iter__")):
-            tl.fail("invalid-argument", "expected an iterable of parameters, such as `model.parameters()`, not {}", params)
+            tl.fail(
+                "invalid-argument",
+                "expected an iterable of parameters, such as `model.parameters()`, not {}",
+                params,
+            )
         params = list(params)
         if tl.certainly(len(params) == 0):
             tl.fail("invalid-argument", "the list of parameters is empty")

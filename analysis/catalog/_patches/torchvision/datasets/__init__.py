@@ -1,6 +1,8 @@
 from tensorls.vision import datasets as _datasets
 
-ImageNet = Imagenette = Food101 = Flowers102 = DTD = StanfordCars = FGVCAircraft = GTSRB = EuroSAT = _datasets.Photographs
+ImageNet = Imagenette = Food101 = Flowers102 = DTD = StanfordCars = FGVCAircraft = GTSRB = EuroSAT = (
+    _datasets.Photographs
+)
 CIFAR10 = _datasets.CIFAR10
 CIFAR100 = _datasets.CIFAR100
 KMNIST = _datasets.KMNIST

@@ -4,8 +4,12 @@ Normalize = _transforms.Normalize
 ToTensor = _transforms.ToTensor
 ConvertImageDtype = _transforms.ToDtype
 AugMix = AutoAugment = ColorJitter = ElasticTransform = GaussianBlur = _transforms.KeepsSize
-RandAugment = RandomAdjustSharpness = RandomAffine = RandomAutocontrast = RandomEqualize = _transforms.KeepsSize
-RandomErasing = RandomGrayscale = RandomHorizontalFlip = RandomInvert = RandomPerspective = _transforms.KeepsSize
+RandAugment = RandomAdjustSharpness = RandomAffine = RandomAutocontrast = RandomEqualize = (
+    _transforms.KeepsSize
+)
+RandomErasing = RandomGrayscale = RandomHorizontalFlip = RandomInvert = RandomPerspective = (
+    _transforms.KeepsSize
+)
 RandomPosterize = RandomSolarize = RandomVerticalFlip = TrivialAugmentWide = _transforms.KeepsSize
 CenterCrop = _transforms.CenterCrop
 Compose = _transforms.Compose

@@ -1,6 +1,6 @@
 from tensorls.vision import images as _images
 
-to_grayscale = rgb_to_grayscale
+to_grayscale = _images.rgb_to_grayscale
 hflip = vflip = affine = perspective = gaussian_blur = invert = posterize = solarize = _images.unchanged_size
 adjust_brightness = adjust_contrast = adjust_saturation = adjust_hue = adjust_gamma = _images.unchanged_size
 adjust_sharpness = autocontrast = equalize = erase = _images.unchanged_size

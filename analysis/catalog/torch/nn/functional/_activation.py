@@ -112,15 +112,23 @@ def prelu(input, weight):
     tl.require_rank(tensor(weight), 0, 1, "weight")
     if tl.certainly(tl.numel(weight) != 1) and tl.is_exact(shape):
         channels = shape[1] if len(shape) > 1 else 1
-        tl.same_size(channels, tl.numel(weight), "the input {} has {} channels, but there are {} slopes",
-                     input, channels, tl.numel(weight))
+        tl.same_size(
+            channels,
+            tl.numel(weight),
+            "the input {} has {} channels, but there are {} slopes",
+            input,
+            channels,
+            tl.numel(weight),
+        )
     return result(shape, product_dtype(input, weight), input, weight, contiguous="inputs")
 
 
 def glu(input, dim=-1):
     tl.require_rank(tensor(input), 1, None)
     size = tl.size(input, dim)
-    tl.require(size % 2 == 0, "shape-mismatch", "axis {} of {} is halved, but its size {} is odd", dim, input, size)
+    tl.require(
+        size % 2 == 0, "shape-mismatch", "axis {} of {} is halved, but its size {} is odd", dim, input, size
+    )
     return result(tl.with_size(input, dim, size // 2), tl.require_dtype(input, FLOAT), input)
 
 

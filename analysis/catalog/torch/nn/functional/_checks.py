@@ -57,7 +57,9 @@ def require_shape(x, shape, name):
         return
     actual = tl.shape(x)
     if tl.is_exact(actual) and tl.is_exact(shape):
-        tl.require(len(actual) == len(shape), "rank-mismatch", "{} must have the shape {}, but is {}", name, shape, x)
+        tl.require(
+            len(actual) == len(shape), "rank-mismatch", "{} must have the shape {}, but is {}", name, shape, x
+        )
         for have, want in zip(actual, shape):
             tl.same_size(have, want, "{} must have the shape {}, but is {}", name, shape, x, have, want)
 

@@ -3,7 +3,14 @@
 import tensorls as tl
 from torch._core import FLOAT, product_dtype, promote, result, tensor
 
-from ._checks import equal_dtype, name_axes, require_count, require_indices_below, require_setting, require_shape
+from ._checks import (
+    equal_dtype,
+    name_axes,
+    require_count,
+    require_indices_below,
+    require_setting,
+    require_shape,
+)
 from ._reduction import chosen_reduction, reduced_loss, warn_if_squashed
 
 
@@ -38,11 +45,21 @@ def _require_positions(input, target, positions):
 
 def nll_loss(input, target, weight=None, size_average=None, ignore_index=-100, reduce=None, reduction="mean"):
     warn_if_squashed(tensor(input), "softmax", "log-probabilities")
-    return _indexed_loss(tensor(input), tensor(target), weight, ignore_index, chosen_reduction(size_average, reduce, reduction))
+    return _indexed_loss(
+        tensor(input), tensor(target), weight, ignore_index, chosen_reduction(size_average, reduce, reduction)
+    )
 
 
-def cross_entropy(input, target, weight=None, size_average=None, ignore_index=-100, reduce=None, reduction="mean",
-                  label_smoothing=0.0):
+def cross_entropy(
+    input,
+    target,
+    weight=None,
+    size_average=None,
+    ignore_index=-100,
+    reduce=None,
+    reduction="mean",
+    label_smoothing=0.0,
+):
     input, target = tensor(input), tensor(target)
     reduction = chosen_reduction(size_average, reduce, reduction)
     require_setting(label_smoothing <= 1, "label_smoothing must be between 0 and 1, not {}", label_smoothing)
@@ -51,8 +68,11 @@ def cross_entropy(input, target, weight=None, size_average=None, ignore_index=-1
     same_rank = tl.rank(input) == tl.rank(target)
     kind = tl.dtype_kind(target)
     if tl.certainly(kind == "int") and tl.certainly(tl.shape(input) == tl.shape(target)):
-        tl.fail("dtype-mismatch", "a target with the shape of the input holds probabilities, so it must be floating, not {}",
-                tl.dtype(target))
+        tl.fail(
+            "dtype-mismatch",
+            "a target with the shape of the input holds probabilities, so it must be floating, not {}",
+            tl.dtype(target),
+        )
     if tl.certainly(kind != "float") or not tl.possibly(same_rank):
         return _indexed_loss(input, target, weight, ignore_index, reduction)
     classes, positions = _classes_and_positions(input)
@@ -66,20 +86,47 @@ def cross_entropy(input, target, weight=None, size_average=None, ignore_index=-1
     return reduced_loss(positions, dtype, reduction, input, target, weight)
 
 
-def linear_cross_entropy(input, linear_weight, target, *, linear_bias=None, weight=None, reduction="mean", ignore_index=None,
-                         label_smoothing=0.0, options=None):
+def linear_cross_entropy(
+    input,
+    linear_weight,
+    target,
+    *,
+    linear_bias=None,
+    weight=None,
+    reduction="mean",
+    ignore_index=None,
+    label_smoothing=0.0,
+    options=None,
+):
     shape = tl.require_rank(tensor(input), 1, 2)
     table = tl.require_rank(tensor(linear_weight), 2, None, "linear_weight")
-    tl.same_size(shape[-1], table[-1], "the input {} has {} features, but the weight expects {}", input, shape[-1], table[-1])
+    tl.same_size(
+        shape[-1],
+        table[-1],
+        "the input {} has {} features, but the weight expects {}",
+        input,
+        shape[-1],
+        table[-1],
+    )
     if tl.certainly(len(table) > 2):
         tl.require_rank(input, 2, 2)
     require_shape(linear_bias, table[:-1], "linear_bias")
-    logits = result(shape[:-1] + table[:-1], product_dtype(input, linear_weight), input, linear_weight, linear_bias)
-    return cross_entropy(logits, target, weight, ignore_index=-100 if ignore_index is None else ignore_index,
-                         reduction=reduction, label_smoothing=label_smoothing)
+    logits = result(
+        shape[:-1] + table[:-1], product_dtype(input, linear_weight), input, linear_weight, linear_bias
+    )
+    return cross_entropy(
+        logits,
+        target,
+        weight,
+        ignore_index=-100 if ignore_index is None else ignore_index,
+        reduction=reduction,
+        label_smoothing=label_smoothing,
+    )
 
 
-def multi_margin_loss(input, target, p=1, margin=1.0, weight=None, size_average=None, reduce=None, reduction="mean"):
+def multi_margin_loss(
+    input, target, p=1, margin=1.0, weight=None, size_average=None, reduce=None, reduction="mean"
+):
     shape = tl.require_rank(tensor(input), 0, 2)
     labels = tl.require_rank(tensor(target), 0, 1, "target")
     require_setting(p == 1 or p == 2, "p must be 1 or 2, not {}", p)
@@ -89,7 +136,9 @@ def multi_margin_loss(input, target, p=1, margin=1.0, weight=None, size_average=
         require_shape(weight, shape[-1:] or (1,), "weight")
         require_indices_below(target, shape[-1] if shape else 1, "classes")
     dtype = tl.require_dtype(equal_dtype(input, weight), FLOAT)
-    return reduced_loss(labels, dtype, chosen_reduction(size_average, reduce, reduction), input, target, weight)
+    return reduced_loss(
+        labels, dtype, chosen_reduction(size_average, reduce, reduction), input, target, weight
+    )
 
 
 def multilabel_margin_loss(input, target, size_average=None, reduce=None, reduction="mean"):
@@ -100,7 +149,13 @@ def multilabel_margin_loss(input, target, size_average=None, reduce=None, reduct
     elif tl.is_exact(shape):
         tl.require_rank(target, 0, 1, "target")
         require_count(target, tl.numel(shape), "the target")
-    return reduced_loss(shape[:-1], tl.require_dtype(input, FLOAT), chosen_reduction(size_average, reduce, reduction), input, target)
+    return reduced_loss(
+        shape[:-1],
+        tl.require_dtype(input, FLOAT),
+        chosen_reduction(size_average, reduce, reduction),
+        input,
+        target,
+    )
 
 
 def multilabel_soft_margin_loss(input, target, weight=None, size_average=None, reduce=None, reduction="mean"):
@@ -109,8 +164,14 @@ def multilabel_soft_margin_loss(input, target, weight=None, size_average=None, r
     tl.require_dtype(target, "int float complex", "target")
     warn_if_squashed(input, "sigmoid", "logits")
     dtype = promote(input, target) if weight is None else promote(input, target, weight)
-    shape = tl.without_axis(shape, tl.rank(input) - 1) if tl.is_exact(shape) and tl.is_exact(tl.shape(input)) else shape[:-1]
-    return reduced_loss(shape, dtype, chosen_reduction(size_average, reduce, reduction), input, target, weight)
+    shape = (
+        tl.without_axis(shape, tl.rank(input) - 1)
+        if tl.is_exact(shape) and tl.is_exact(tl.shape(input))
+        else shape[:-1]
+    )
+    return reduced_loss(
+        shape, dtype, chosen_reduction(size_average, reduce, reduction), input, target, weight
+    )
 
 
 def _lengths(lengths, batch, name):
@@ -124,22 +185,38 @@ def _lengths(lengths, batch, name):
     return lengths
 
 
-def ctc_loss(log_probs, targets, input_lengths, target_lengths, blank=0, reduction="mean", zero_infinity=False):
+def ctc_loss(
+    log_probs, targets, input_lengths, target_lengths, blank=0, reduction="mean", zero_infinity=False
+):
     shape = tl.require_rank(tensor(log_probs), 2, 3, "log_probs")
     labels = tl.require_rank(tensor(targets), 1, 2, "targets")
     warn_if_squashed(log_probs, "softmax", "log-probabilities")
     require_setting(0 <= blank < shape[-1], "blank ({}) is outside the {} classes", blank, shape[-1])
     if tl.is_exact(shape):
         batch = shape[1] if len(shape) == 3 else 1
-        steps, counts = _lengths(input_lengths, batch, "input_lengths"), _lengths(target_lengths, batch, "target_lengths")
+        steps, counts = (
+            _lengths(input_lengths, batch, "input_lengths"),
+            _lengths(target_lengths, batch, "target_lengths"),
+        )
         if tl.is_constant(steps) and steps:
-            tl.require(max(steps) <= shape[0], "shape-mismatch", "an input length is {}, but {} has only {} steps",
-                       max(steps), log_probs, shape[0])
+            tl.require(
+                max(steps) <= shape[0],
+                "shape-mismatch",
+                "an input length is {}, but {} has only {} steps",
+                max(steps),
+                log_probs,
+                shape[0],
+            )
         if tl.certainly(len(labels) == 2):
             tl.same_size(labels[0], batch, "the targets {} do not match the batch of {}", targets, batch)
             if tl.is_constant(counts) and counts:
-                tl.require(max(counts) <= labels[1], "shape-mismatch", "a target length is {}, but the targets are {}",
-                           max(counts), targets)
+                tl.require(
+                    max(counts) <= labels[1],
+                    "shape-mismatch",
+                    "a target length is {}, but the targets are {}",
+                    max(counts),
+                    targets,
+                )
         elif tl.is_constant(counts) and tl.is_exact(labels):
             require_count(targets, sum(counts), "the joined targets")
     return reduced_loss(shape[1:-1], tl.require_dtype(log_probs, FLOAT, "log_probs"), reduction, log_probs)

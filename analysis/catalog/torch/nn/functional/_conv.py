@@ -9,12 +9,18 @@ from ._checks import SPATIAL_NAMES, name_axes, require_choice, require_filled, r
 def _require_padding_word(padding, stride, spatial):
     require_choice(padding, "padding", ("same", "valid"))
     if padding == "same":
-        require_setting(ints(stride, spatial, "stride") == (1,) * spatial, "padding='same' needs a stride of 1, not {}", stride)
+        require_setting(
+            ints(stride, spatial, "stride") == (1,) * spatial,
+            "padding='same' needs a stride of 1, not {}",
+            stride,
+        )
 
 
 def _require_outward(padding, spatial):
     if tl.is_constant(padding):
-        require_setting(min(ints(padding, spatial, "padding")) >= 0, "the padding cannot be negative, but is {}", padding)
+        require_setting(
+            min(ints(padding, spatial, "padding")) >= 0, "the padding cannot be negative, but is {}", padding
+        )
 
 
 def _convolution(spatial):
@@ -26,7 +32,9 @@ def _convolution(spatial):
         elif padding != 0:
             _require_outward(padding, spatial)
         name_axes(input, names)
-        return tl.convolve(TORCH, input, weight, bias, spatial, stride, padding, dilation, groups, unbatched=True)
+        return tl.convolve(
+            TORCH, input, weight, bias, spatial, stride, padding, dilation, groups, unbatched=True
+        )
 
     return convolution
 
@@ -34,12 +42,29 @@ def _convolution(spatial):
 def _transposed_convolution(spatial):
     def convolution(input, weight, bias=None, stride=1, padding=0, output_padding=0, groups=1, dilation=1):
         if output_padding != 0:
-            for extra, step, spread in zip(ints(output_padding, spatial), ints(stride, spatial), ints(dilation, spatial)):
-                require_setting(0 <= extra < max(step, spread),
-                                "output_padding ({}) must be smaller than the stride or the dilation", extra)
+            for extra, step, spread in zip(
+                ints(output_padding, spatial), ints(stride, spatial), ints(dilation, spatial)
+            ):
+                require_setting(
+                    0 <= extra < max(step, spread),
+                    "output_padding ({}) must be smaller than the stride or the dilation",
+                    extra,
+                )
         name_axes(input, SPATIAL_NAMES[spatial])
-        return tl.convolve(TORCH, input, weight, bias, spatial, stride, padding, dilation, groups,
-                           transposed=True, output_padding=output_padding, unbatched=True)
+        return tl.convolve(
+            TORCH,
+            input,
+            weight,
+            bias,
+            spatial,
+            stride,
+            padding,
+            dilation,
+            groups,
+            transposed=True,
+            output_padding=output_padding,
+            unbatched=True,
+        )
 
     return convolution
 
@@ -72,11 +97,26 @@ def fold(input, output_size, kernel_size, dilation=1, padding=0, stride=1):
     size = ints(output_size, 2, "output_size")
     kernel = ints(kernel_size, 2, "kernel_size")
     cells = kernel[0] * kernel[1]
-    tl.require(shape[-2] % cells == 0, "shape-mismatch", "the {} rows of {} are not a multiple of the kernel's {} cells",
-               shape[-2], input, cells)
+    tl.require(
+        shape[-2] % cells == 0,
+        "shape-mismatch",
+        "the {} rows of {} are not a multiple of the kernel's {} cells",
+        shape[-2],
+        input,
+        cells,
+    )
     blocks = tl.numel(tl.slide((1, 1) + size, 2, kernel, stride, padding, dilation))
-    tl.same_size(shape[-1], blocks, "the input {} has {} blocks, but the output size takes {}", input, shape[-1], blocks)
-    return result(shape[:-2] + (shape[-2] // cells,) + size, tl.require_dtype(input, "bool float complex"), input)
+    tl.same_size(
+        shape[-1],
+        blocks,
+        "the input {} has {} blocks, but the output size takes {}",
+        input,
+        shape[-1],
+        blocks,
+    )
+    return result(
+        shape[:-2] + (shape[-2] // cells,) + size, tl.require_dtype(input, "bool float complex"), input
+    )
 
 
 def pixel_shuffle(input, upscale_factor):
@@ -84,9 +124,17 @@ def pixel_shuffle(input, upscale_factor):
     factor = tl.as_int(upscale_factor, "upscale_factor")
     require_setting(factor > 0, "upscale_factor must be positive, not {}", factor)
     cells = factor * factor
-    tl.require(shape[-3] % cells == 0, "shape-mismatch", "the {} channels of {} are not a multiple of {}, the factor squared",
-               shape[-3], input, cells)
-    return result(shape[:-3] + (shape[-3] // cells, shape[-2] * factor, shape[-1] * factor), tl.dtype(input), input)
+    tl.require(
+        shape[-3] % cells == 0,
+        "shape-mismatch",
+        "the {} channels of {} are not a multiple of {}, the factor squared",
+        shape[-3],
+        input,
+        cells,
+    )
+    return result(
+        shape[:-3] + (shape[-3] // cells, shape[-2] * factor, shape[-1] * factor), tl.dtype(input), input
+    )
 
 
 def pixel_unshuffle(input, downscale_factor):
@@ -94,16 +142,33 @@ def pixel_unshuffle(input, downscale_factor):
     factor = tl.as_int(downscale_factor, "downscale_factor")
     require_setting(factor > 0, "downscale_factor must be positive, not {}", factor)
     for size in (shape[-2], shape[-1]):
-        tl.require(size % factor == 0, "shape-mismatch", "the size {} in {} is not a multiple of {}", size, input, factor)
-    return result(shape[:-3] + (shape[-3] * factor * factor, shape[-2] // factor, shape[-1] // factor), tl.dtype(input), input)
+        tl.require(
+            size % factor == 0,
+            "shape-mismatch",
+            "the size {} in {} is not a multiple of {}",
+            size,
+            input,
+            factor,
+        )
+    return result(
+        shape[:-3] + (shape[-3] * factor * factor, shape[-2] // factor, shape[-1] // factor),
+        tl.dtype(input),
+        input,
+    )
 
 
 def channel_shuffle(input, groups):
     shape = tl.require_rank(tensor(input), 3, None)
     require_setting(groups > 0, "groups must be positive, not {}", groups)
     channels = tl.size(input, 1)
-    tl.require(channels % groups == 0, "shape-mismatch", "the {} channels of {} do not split into {} groups",
-               channels, input, groups)
+    tl.require(
+        channels % groups == 0,
+        "shape-mismatch",
+        "the {} channels of {} do not split into {} groups",
+        channels,
+        input,
+        groups,
+    )
     return result(shape, tl.dtype(input), input)
 
 
@@ -115,7 +180,11 @@ def pad(input, pad, mode="constant", value=None):
     amounts = tl.as_shape(pad, None)
     if not tl.is_exact(amounts):
         return result(_blurred(input), tl.dtype(input), input)
-    require_setting(not isinstance(pad, int) and len(amounts) % 2 == 0, "the padding must hold pairs of ints, but is {}", pad)
+    require_setting(
+        not isinstance(pad, int) and len(amounts) % 2 == 0,
+        "the padding must hold pairs of ints, but is {}",
+        pad,
+    )
     count = len(amounts) // 2
     pairs = tuple((amounts[2 * i], amounts[2 * i + 1]) for i in range(count - 1, -1, -1))
     if tl.certainly(mode != "constant"):
@@ -143,4 +212,11 @@ def _require_edges(input, pairs, mode, value):
         size = shape[i - count]
         for amount in pair:
             if tl.certainly(mode == "reflect" and amount >= size or mode == "circular" and amount > size):
-                tl.fail("shape-mismatch", "a padding of {} in mode {} is too wide for the size {} in {}", amount, mode, size, input)
+                tl.fail(
+                    "shape-mismatch",
+                    "a padding of {} in mode {} is too wide for the size {} in {}",
+                    amount,
+                    mode,
+                    size,
+                    input,
+                )

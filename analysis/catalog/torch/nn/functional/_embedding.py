@@ -9,18 +9,39 @@ def _table(input, weight, padding_idx):
     tl.require_dtype(input, INDEX, "indices")
     require_indices_below(input, rows, "rows of the table")
     if padding_idx is not None:
-        require_setting(-rows <= padding_idx < rows, "padding_idx ({}) is outside the {} rows", padding_idx, rows)
+        require_setting(
+            -rows <= padding_idx < rows, "padding_idx ({}) is outside the {} rows", padding_idx, rows
+        )
     return width
 
 
-def embedding(input, weight, padding_idx=None, max_norm=None, norm_type=2.0, scale_grad_by_freq=False, sparse=False):
+def embedding(
+    input, weight, padding_idx=None, max_norm=None, norm_type=2.0, scale_grad_by_freq=False, sparse=False
+):
     input = tensor(input)
     name_axes(input, ("B", "T"))
-    return result(tl.shape(input) + (_table(input, weight, padding_idx),), tl.dtype(weight), input, weight, contiguous=True)
+    return result(
+        tl.shape(input) + (_table(input, weight, padding_idx),),
+        tl.dtype(weight),
+        input,
+        weight,
+        contiguous=True,
+    )
 
 
-def embedding_bag(input, weight, offsets=None, max_norm=None, norm_type=2, scale_grad_by_freq=False, mode="mean",
-                  sparse=False, per_sample_weights=None, include_last_offset=False, padding_idx=None):
+def embedding_bag(
+    input,
+    weight,
+    offsets=None,
+    max_norm=None,
+    norm_type=2,
+    scale_grad_by_freq=False,
+    mode="mean",
+    sparse=False,
+    per_sample_weights=None,
+    include_last_offset=False,
+    padding_idx=None,
+):
     # The first two arguments once came in the other order, which still works.
     if tl.certainly(tl.dtype(weight) == "int64" and tl.dtype_kind(input) == "float"):
         input, weight = weight, input

@@ -18,9 +18,16 @@ def _compared(input, target):
     shape = tl.broadcast(input, target)
     if tl.is_exact(first) and tl.is_exact(second) and tl.called_by_user():
         grows = tl.certainly(tl.numel(shape) > tl.numel(first) and tl.numel(shape) > tl.numel(second))
-        if len(first) != len(second) and (grows or _is_column_of(first, second) or _is_column_of(second, first)):
-            tl.warn("accidental-broadcast", "the input {} and the target {} broadcast to {}, so each prediction meets every target",
-                    input, target, shape)
+        if len(first) != len(second) and (
+            grows or _is_column_of(first, second) or _is_column_of(second, first)
+        ):
+            tl.warn(
+                "accidental-broadcast",
+                "the input {} and the target {} broadcast to {}, so each prediction meets every target",
+                input,
+                target,
+                shape,
+            )
     return shape
 
 
@@ -33,7 +40,9 @@ def mse_loss(input, target, size_average=None, reduce=None, reduction="mean", we
     shape = _compared(input, target)
     require_shape(weight, tl.shape(input), "weight")
     dtype = tl.require_dtype(promote(input, target, *_given(weight)), FLOAT)
-    return reduced_loss(shape, dtype, chosen_reduction(size_average, reduce, reduction), input, target, weight)
+    return reduced_loss(
+        shape, dtype, chosen_reduction(size_average, reduce, reduction), input, target, weight
+    )
 
 
 def _given(*values):
@@ -64,12 +73,20 @@ def huber_loss(input, target, reduction="mean", delta=1.0, weight=None):
     shape = _compared(input, target)
     require_shape(weight, tl.shape(input), "weight")
     dtype = tl.require_dtype(input, FLOAT)
-    return reduced_loss(shape, dtype if weight is None else promote(dtype, tl.dtype(weight)), reduction, input, target, weight)
+    return reduced_loss(
+        shape, dtype if weight is None else promote(dtype, tl.dtype(weight)), reduction, input, target, weight
+    )
 
 
 def soft_margin_loss(input, target, size_average=None, reduce=None, reduction="mean"):
     shape = tl.broadcast_to(tensor(target), tensor(input))
-    return reduced_loss(shape, tl.require_dtype(input, INEXACT), chosen_reduction(size_average, reduce, reduction), input, target)
+    return reduced_loss(
+        shape,
+        tl.require_dtype(input, INEXACT),
+        chosen_reduction(size_average, reduce, reduction),
+        input,
+        target,
+    )
 
 
 def binary_cross_entropy(input, target, weight=None, size_average=None, reduce=None, reduction="mean"):
@@ -80,17 +97,27 @@ def binary_cross_entropy(input, target, weight=None, size_average=None, reduce=N
         tl.fail("dtype-mismatch", "it cannot run under CUDA autocast: use binary_cross_entropy_with_logits")
     tl.require_dtype(input, FLOAT)
     tl.require_dtype(target, FLOAT, "target")
-    return reduced_loss(shape, equal_dtype(input, target), chosen_reduction(size_average, reduce, reduction), input, target, weight)
+    return reduced_loss(
+        shape,
+        equal_dtype(input, target),
+        chosen_reduction(size_average, reduce, reduction),
+        input,
+        target,
+        weight,
+    )
 
 
-def binary_cross_entropy_with_logits(input, target, weight=None, size_average=None, reduce=None, reduction="mean",
-                                     pos_weight=None):
+def binary_cross_entropy_with_logits(
+    input, target, weight=None, size_average=None, reduce=None, reduction="mean", pos_weight=None
+):
     shape = _matched(input, target)
     for factor in _given(weight, pos_weight):
         tl.broadcast_to(factor, shape)
     warn_if_squashed(input, "sigmoid", "logits")
     dtype = tl.require_dtype(target, INEXACT, "target")
-    return reduced_loss(shape, dtype, chosen_reduction(size_average, reduce, reduction), input, target, weight, pos_weight)
+    return reduced_loss(
+        shape, dtype, chosen_reduction(size_average, reduce, reduction), input, target, weight, pos_weight
+    )
 
 
 def kl_div(input, target, size_average=None, reduce=None, reduction="mean", log_target=False):
@@ -104,9 +131,17 @@ def kl_div(input, target, size_average=None, reduce=None, reduction="mean", log_
     return reduced_loss(shape, promote(input, target), reduction, input, target)
 
 
-def poisson_nll_loss(input, target, log_input=True, full=False, size_average=None, eps=1e-8, reduce=None, reduction="mean"):
+def poisson_nll_loss(
+    input, target, log_input=True, full=False, size_average=None, eps=1e-8, reduce=None, reduction="mean"
+):
     shape = _compared(input, target)
-    return reduced_loss(shape, floating(promote(input, target)), chosen_reduction(size_average, reduce, reduction), input, target)
+    return reduced_loss(
+        shape,
+        floating(promote(input, target)),
+        chosen_reduction(size_average, reduce, reduction),
+        input,
+        target,
+    )
 
 
 def gaussian_nll_loss(input, target, var, full=False, eps=1e-6, reduction="mean"):
@@ -132,8 +167,14 @@ def _require_equal_ranks(first, *others):
 
 def margin_ranking_loss(input1, input2, target, margin=0, size_average=None, reduce=None, reduction="mean"):
     _require_equal_ranks(input1, input2, target)
-    return reduced_loss(tl.broadcast(input1, input2, target), floating(promote(input1, input2, target)),
-                        chosen_reduction(size_average, reduce, reduction), input1, input2, target)
+    return reduced_loss(
+        tl.broadcast(input1, input2, target),
+        floating(promote(input1, input2, target)),
+        chosen_reduction(size_average, reduce, reduction),
+        input1,
+        input2,
+        target,
+    )
 
 
 def cosine_embedding_loss(input1, input2, target, margin=0, size_average=None, reduce=None, reduction="mean"):
@@ -142,13 +183,20 @@ def cosine_embedding_loss(input1, input2, target, margin=0, size_average=None, r
         tl.require_rank(tensor(input1), len(labels) + 1, len(labels) + 1, "input1")
         tl.require_rank(tensor(input2), len(labels) + 1, len(labels) + 1, "input2")
     shape = tl.broadcast(tl.broadcast(input1, input2)[:-1], labels)
-    return reduced_loss(shape, promote(floating(input1), floating(input2)), chosen_reduction(size_average, reduce, reduction),
-                        input1, input2, constant(tensor(target)))
+    return reduced_loss(
+        shape,
+        promote(floating(input1), floating(input2)),
+        chosen_reduction(size_average, reduce, reduction),
+        input1,
+        input2,
+        constant(tensor(target)),
+    )
 
 
 @tl.forwards
-def triplet_margin_with_distance_loss(anchor, positive, negative, *, distance_function=None, margin=1.0, swap=False,
-                                      reduction="mean"):
+def triplet_margin_with_distance_loss(
+    anchor, positive, negative, *, distance_function=None, margin=1.0, swap=False, reduction="mean"
+):
     require_setting(margin > 0, "margin must be positive, not {}", margin)
     _require_equal_ranks(anchor, positive, negative)
     distance = distance_function or pairwise_distance
@@ -158,7 +206,23 @@ def triplet_margin_with_distance_loss(anchor, positive, negative, *, distance_fu
     return reduced_loss(tl.broadcast(near, far), promote(near, far), reduction, near, far)
 
 
-def triplet_margin_loss(anchor, positive, negative, margin=1.0, p=2, eps=1e-6, swap=False, size_average=None, reduce=None,
-                        reduction="mean"):
-    return triplet_margin_with_distance_loss(anchor, positive, negative, margin=margin, swap=swap,
-                                             reduction=chosen_reduction(size_average, reduce, reduction))
+def triplet_margin_loss(
+    anchor,
+    positive,
+    negative,
+    margin=1.0,
+    p=2,
+    eps=1e-6,
+    swap=False,
+    size_average=None,
+    reduce=None,
+    reduction="mean",
+):
+    return triplet_margin_with_distance_loss(
+        anchor,
+        positive,
+        negative,
+        margin=margin,
+        swap=swap,
+        reduction=chosen_reduction(size_average, reduce, reduction),
+    )

@@ -18,15 +18,24 @@ def _require_channels(input, *vectors):
     for vector in vectors:
         if vector is not None:
             count = tl.numel(vector)
-            tl.same_size(channels, count, "the input {} has {} channels, but the layer has {}", input, channels, count)
+            tl.same_size(
+                channels, count, "the input {} has {} channels, but the layer has {}", input, channels, count
+            )
 
 
 def _require_spread(input, count, what):
     if tl.certainly(count == 1):
-        tl.fail("shape-mismatch", "in training mode it needs more than one value for each {}, but the input is {}", what, input)
+        tl.fail(
+            "shape-mismatch",
+            "in training mode it needs more than one value for each {}, but the input is {}",
+            what,
+            input,
+        )
 
 
-def batch_norm(input, running_mean, running_var, weight=None, bias=None, training=False, momentum=0.1, eps=1e-5):
+def batch_norm(
+    input, running_mean, running_var, weight=None, bias=None, training=False, momentum=0.1, eps=1e-5
+):
     input = tensor(input)
     if tl.certainly(tl.numel(input) == 0):
         return result(tl.shape(input), tl.dtype(input), input, weight, bias)
@@ -41,8 +50,16 @@ def batch_norm(input, running_mean, running_var, weight=None, bias=None, trainin
     return _normalised(input, tl.dtype(input), running_mean if weight is None else weight, bias, running_mean)
 
 
-def instance_norm(input, running_mean=None, running_var=None, weight=None, bias=None, use_input_stats=True,
-                  momentum=0.1, eps=1e-5):
+def instance_norm(
+    input,
+    running_mean=None,
+    running_var=None,
+    weight=None,
+    bias=None,
+    use_input_stats=True,
+    momentum=0.1,
+    eps=1e-5,
+):
     input = tensor(input)
     shape = tl.require_rank(input, 2, None)
     _require_channels(input, running_mean, running_var, weight, bias)
@@ -57,8 +74,14 @@ def group_norm(input, num_groups, weight=None, bias=None, eps=1e-5):
     channels = tl.size(input, 1)
     _require_channels(input, weight, bias)
     require_setting(num_groups > 0, "num_groups must be positive, not {}", num_groups)
-    tl.require(channels % num_groups == 0, "shape-mismatch", "the {} channels of {} do not split into {} groups",
-               channels, input, num_groups)
+    tl.require(
+        channels % num_groups == 0,
+        "shape-mismatch",
+        "the {} channels of {} do not split into {} groups",
+        channels,
+        input,
+        num_groups,
+    )
     if tl.certainly(tl.numel(input) == num_groups):
         _require_spread(input, 1, "group")
     return _normalised(input, full_precision(input), weight, bias)

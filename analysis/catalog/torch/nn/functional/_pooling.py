@@ -10,7 +10,12 @@ def _pooled_shape(input, spatial, kernel_size, stride, padding, dilation, ceil_m
         stride = kernel
     if tl.certainly(padding != 0):
         for amount, size in zip(ints(padding, spatial, "padding"), kernel):
-            require_setting(0 <= amount <= size // 2, "the padding ({}) must be at most half the kernel ({})", amount, size)
+            require_setting(
+                0 <= amount <= size // 2,
+                "the padding ({}) must be at most half the kernel ({})",
+                amount,
+                size,
+            )
     name_axes(input, SPATIAL_NAMES[spatial])
     require_filled(input, -spatial - 1)
     return tl.slide(input, spatial, kernel, stride, padding, dilation, ceil_mode=ceil_mode, unbatched=True)
@@ -34,13 +39,23 @@ def _max_pool(spatial):
     def pool(input, kernel_size, stride=None, padding=0, dilation=1, ceil_mode=False, return_indices=False):
         input = tensor(input)
         shape = _pooled_shape(input, spatial, kernel_size, stride, padding, dilation, ceil_mode)
-        return _with_indices(result(shape, tl.require_dtype(input, REAL_NUMBER), input, contiguous="inputs"), return_indices)
+        return _with_indices(
+            result(shape, tl.require_dtype(input, REAL_NUMBER), input, contiguous="inputs"), return_indices
+        )
 
     return pool
 
 
 def _average_pool(spatial):
-    def pool(input, kernel_size, stride=None, padding=0, ceil_mode=False, count_include_pad=True, divisor_override=None):
+    def pool(
+        input,
+        kernel_size,
+        stride=None,
+        padding=0,
+        ceil_mode=False,
+        count_include_pad=True,
+        divisor_override=None,
+    ):
         input = tensor(input)
         require_setting(divisor_override != 0, "divisor_override cannot be 0")
         if spatial == 3:
@@ -74,19 +89,33 @@ def _resized(input, shape, spatial, output_size):
     if tl.is_unknown(output_size):
         sizes = some_sizes(spatial)
     elif isinstance(output_size, (tuple, list)) and tl.is_exact(output_size):
-        require_setting(len(output_size) == spatial, "output_size must hold {} sizes, but is {}", spatial, output_size)
+        require_setting(
+            len(output_size) == spatial, "output_size must hold {} sizes, but is {}", spatial, output_size
+        )
         sizes = tuple(shape[i - spatial] if size is None else size for i, size in enumerate(output_size))
     else:
         sizes = ints(output_size, spatial, "output_size")
-    return result(shape[:-spatial] + tl.as_shape(sizes), tl.require_dtype(input, "float complex"), input, contiguous="inputs")
+    return result(
+        shape[:-spatial] + tl.as_shape(sizes),
+        tl.require_dtype(input, "float complex"),
+        input,
+        contiguous="inputs",
+    )
 
 
 def _adaptive_average_pool(spatial):
     def pool(input, output_size):
         # Pooling to a single cell is a mean, which takes any number of leading axes.
-        if spatial > 1 and tl.possibly(output_size == 1 or output_size == (1,) * spatial or output_size == [1] * spatial):
+        if spatial > 1 and tl.possibly(
+            output_size == 1 or output_size == (1,) * spatial or output_size == [1] * spatial
+        ):
             input = tensor(input)
-            return _resized(input, tl.require_rank(input, spatial if output_size == 1 else spatial + 1, None), spatial, output_size)
+            return _resized(
+                input,
+                tl.require_rank(input, spatial if output_size == 1 else spatial + 1, None),
+                spatial,
+                output_size,
+            )
         require_filled(input, -spatial)
         return _adapted(input, spatial, output_size)
 
@@ -102,8 +131,12 @@ def _adaptive_max_pool(spatial):
 
 
 def _fractional_max_pool(spatial):
-    def pool(input, kernel_size, output_size=None, output_ratio=None, return_indices=False, _random_samples=None):
-        require_setting(output_size is not None or output_ratio is not None, "output_size or output_ratio is needed")
+    def pool(
+        input, kernel_size, output_size=None, output_ratio=None, return_indices=False, _random_samples=None
+    ):
+        require_setting(
+            output_size is not None or output_ratio is not None, "output_size or output_ratio is needed"
+        )
         shape = tl.require_rank(tensor(input), spatial + 1, spatial + 2)
         if output_size is None:
             ratios = output_ratio if isinstance(output_ratio, (tuple, list)) else (output_ratio,) * spatial
@@ -111,8 +144,15 @@ def _fractional_max_pool(spatial):
         sizes = ints(output_size, spatial, "output_size")
         tl.same_dtype(input, _random_samples)
         for i, kernel in enumerate(ints(kernel_size, spatial, "kernel_size")):
-            tl.require(sizes[i] + kernel - 1 <= shape[i - spatial], "shape-mismatch",
-                       "{} windows of size {} do not fit the size {} in {}", sizes[i], kernel, shape[i - spatial], input)
+            tl.require(
+                sizes[i] + kernel - 1 <= shape[i - spatial],
+                "shape-mismatch",
+                "{} windows of size {} do not fit the size {} in {}",
+                sizes[i],
+                kernel,
+                shape[i - spatial],
+                input,
+            )
         return _with_indices(_adapted(input, spatial, sizes), return_indices)
 
     return pool
@@ -126,7 +166,9 @@ def _max_unpool(spatial):
         kernel = ints(kernel_size, spatial, "kernel_size")
         stride = kernel if stride is None else ints(stride, spatial, "stride")
         padding = ints(padding, spatial, "padding")
-        sizes = tuple((shape[i - spatial] - 1) * stride[i] + kernel[i] - 2 * padding[i] for i in range(spatial))
+        sizes = tuple(
+            (shape[i - spatial] - 1) * stride[i] + kernel[i] - 2 * padding[i] for i in range(spatial)
+        )
         if output_size is not None:
             sizes = _chosen_sizes(tl.as_shape(output_size), sizes, stride)
         return result(shape[:-spatial] + tl.as_shape(sizes), tl.require_dtype(input, FLOAT), input, indices)
@@ -136,11 +178,19 @@ def _max_unpool(spatial):
 
 def _chosen_sizes(wanted, natural, stride):
     spatial = len(natural)
-    require_setting(len(wanted) in (spatial, spatial + 2), "output_size must hold {} or {} sizes", spatial, spatial + 2)
+    require_setting(
+        len(wanted) in (spatial, spatial + 2), "output_size must hold {} or {} sizes", spatial, spatial + 2
+    )
     sizes = tuple(wanted[i - spatial] for i in range(spatial))
     for size, near, step in zip(sizes, natural, stride):
-        tl.require(near - step < size < near + step, "shape-mismatch",
-                   "the output size {} is not within a stride ({}) of {}", size, step, near)
+        tl.require(
+            near - step < size < near + step,
+            "shape-mismatch",
+            "the output size {} is not within a stride ({}) of {}",
+            size,
+            step,
+            near,
+        )
     return sizes
 
 

@@ -11,7 +11,11 @@ def chosen_reduction(size_average, reduce, reduction):
         return reduction
     for flag in (size_average, reduce):
         if tl.is_tensor(flag) and not tl.certainly(tl.numel(flag) == 1):
-            tl.fail("invalid-argument", "{} is given as a flag; make the loss first, then call it with the tensors", flag)
+            tl.fail(
+                "invalid-argument",
+                "{} is given as a flag; make the loss first, then call it with the tensors",
+                flag,
+            )
     if reduce is not None and not reduce:
         return "none"
     return "mean" if size_average is None or size_average else "sum"

@@ -3,7 +3,15 @@ import math
 import tensorls as tl
 from torch._core import FLOAT, TORCH, full_precision, result, tensor
 
-from ._checks import SPATIAL_NAMES, equal_dtype, name_axes, require_choice, require_filled, require_setting, require_shape
+from ._checks import (
+    SPATIAL_NAMES,
+    equal_dtype,
+    name_axes,
+    require_choice,
+    require_filled,
+    require_setting,
+    require_shape,
+)
 
 _SPATIAL_OF_MODE = {"linear": 1, "bilinear": 2, "bicubic": 2, "lanczos": 2, "trilinear": 3}
 _MODES = ("nearest", "nearest-exact", "area", "linear", "bilinear", "bicubic", "lanczos", "trilinear")
@@ -40,18 +48,35 @@ def _per_axis(amount, spatial, input):
         amount = tl.as_shape(amount)
     if not _is_sequence(amount):
         return (amount,) * spatial
-    tl.require(len(amount) == spatial, "rank-mismatch", "the input {} has {} spatial axes, but {} sizes or factors are given",
-               input, spatial, len(amount))
+    tl.require(
+        len(amount) == spatial,
+        "rank-mismatch",
+        "the input {} has {} spatial axes, but {} sizes or factors are given",
+        input,
+        spatial,
+        len(amount),
+    )
     return tuple(amount[i - spatial] for i in range(spatial))
 
 
-def interpolate(input, size=None, scale_factor=None, mode="nearest", align_corners=None, recompute_scale_factor=None,
-                antialias=False):
+def interpolate(
+    input,
+    size=None,
+    scale_factor=None,
+    mode="nearest",
+    align_corners=None,
+    recompute_scale_factor=None,
+    antialias=False,
+):
     input = tensor(input)
     require_choice(mode, "mode", _MODES)
-    require_setting((size is None) != (scale_factor is None), "exactly one of size and scale_factor is needed")
+    require_setting(
+        (size is None) != (scale_factor is None), "exactly one of size and scale_factor is needed"
+    )
     require_setting(align_corners is None or mode in _SPATIAL_OF_MODE, "mode {} takes no align_corners", mode)
-    require_setting(not antialias or mode in ("bilinear", "bicubic", "lanczos"), "mode {} cannot antialias", mode)
+    require_setting(
+        not antialias or mode in ("bilinear", "bicubic", "lanczos"), "mode {} cannot antialias", mode
+    )
     tl.require_dtype(input, "float uint8")
     # CUDA's autocast runs it in float32.
     dtype = full_precision(input)
@@ -65,7 +90,9 @@ def interpolate(input, size=None, scale_factor=None, mode="nearest", align_corne
     name_axes(input, SPATIAL_NAMES[spatial])
     require_filled(input, 1)
     if scales:
-        sizes = tuple(_scaled(old, factor) for old, factor in zip(shape[2:], _per_axis(scale_factor, spatial, input)))
+        sizes = tuple(
+            _scaled(old, factor) for old, factor in zip(shape[2:], _per_axis(scale_factor, spatial, input))
+        )
     else:
         sizes = tl.as_shape(_per_axis(size, spatial, input))
     if tl.certainly(0 in sizes and mode != "area"):
@@ -94,7 +121,9 @@ def grid_sample(input, grid, mode="bilinear", padding_mode="zeros", align_corner
         rank = len(source if tl.is_exact(source) else points)
         source, points = tl.require_rank(input, rank, rank), tl.require_rank(grid, rank, rank, "grid")
         tl.same_size(points[-1], rank - 2, "each point of the grid {} needs {} coordinates", grid, rank - 2)
-    batch = tl.same_size(source[0], points[0], "the input {} and the grid {} differ in batch size", input, grid)
+    batch = tl.same_size(
+        source[0], points[0], "the input {} and the grid {} differ in batch size", input, grid
+    )
     tl.require_dtype(input, FLOAT)
     require_filled(input, 2)
     dtype = equal_dtype(input, grid) if TORCH.autocast is None else tl.unknown()
@@ -104,7 +133,9 @@ def grid_sample(input, grid, mode="bilinear", padding_mode="zeros", align_corner
 def affine_grid(theta, size, align_corners=None):
     size = tl.as_shape(size, 1)
     tl.require_rank(tensor(theta), 3, 3, "theta")
-    dtype = full_precision(tl.require_dtype(theta, FLOAT, "theta")) if TORCH.autocast is None else tl.unknown()
+    dtype = (
+        full_precision(tl.require_dtype(theta, FLOAT, "theta")) if TORCH.autocast is None else tl.unknown()
+    )
     if not tl.is_exact(size):
         return result((tl.size(theta, 0),) + tl.shape(tl.unknown()) + (tl.size(theta, 1),), dtype, theta)
     require_setting(len(size) in (4, 5), "size must hold 4 or 5 sizes, but is {}", size)

@@ -9,11 +9,28 @@ from .module import Module
 
 
 class MultiheadAttention(Module):
-    def __init__(self, embed_dim, num_heads, dropout=0.0, bias=True, add_bias_kv=False, add_zero_attn=False, kdim=None, vdim=None,
-                 batch_first=False, device=None, dtype=None):
+    def __init__(
+        self,
+        embed_dim,
+        num_heads,
+        dropout=0.0,
+        bias=True,
+        add_bias_kv=False,
+        add_zero_attn=False,
+        kdim=None,
+        vdim=None,
+        batch_first=False,
+        device=None,
+        dtype=None,
+    ):
         require_setting(embed_dim > 0 and num_heads > 0, "embed_dim and num_heads must be positive")
-        tl.require(embed_dim % num_heads == 0, "shape-mismatch", "embed_dim ({}) is not a multiple of num_heads ({})",
-                   embed_dim, num_heads)
+        tl.require(
+            embed_dim % num_heads == 0,
+            "shape-mismatch",
+            "embed_dim ({}) is not a multiple of num_heads ({})",
+            embed_dim,
+            num_heads,
+        )
         self.embed_dim = embed_dim = tl.as_int(embed_dim)
         self.num_heads = num_heads = tl.as_int(num_heads)
         self.kdim = embed_dim if kdim is None else kdim
@@ -39,14 +56,42 @@ class MultiheadAttention(Module):
     _reset_parameters = do_nothing
     merge_masks = tl.unknown()
 
-    def forward(self, query, key, value, key_padding_mask=None, need_weights=True, attn_mask=None, average_attn_weights=True,
-                is_causal=False):
-        weights = (self.q_proj_weight if self.in_proj_weight is None else self.in_proj_weight, self.out_proj.weight)
+    def forward(
+        self,
+        query,
+        key,
+        value,
+        key_padding_mask=None,
+        need_weights=True,
+        attn_mask=None,
+        average_attn_weights=True,
+        is_causal=False,
+    ):
+        weights = (
+            self.q_proj_weight if self.in_proj_weight is None else self.in_proj_weight,
+            self.out_proj.weight,
+        )
         extra_keys = (0 if self.bias_k is None else 1) + (1 if self.add_zero_attn else 0)
-        output, scores = _attend(query, key, value, (self.embed_dim, self.kdim, self.vdim), self.num_heads, weights,
-                                 self.batch_first, extra_keys, key_padding_mask, need_weights, attn_mask,
-                                 average_attn_weights, is_causal)
+        output, scores = _attend(
+            query,
+            key,
+            value,
+            (self.embed_dim, self.kdim, self.vdim),
+            self.num_heads,
+            weights,
+            self.batch_first,
+            extra_keys,
+            key_padding_mask,
+            need_weights,
+            attn_mask,
+            average_attn_weights,
+            is_causal,
+        )
         # Only the fast path for inference keeps the batch first.
-        if tl.certainly(self.batch_first and self.training) and tl.is_exact(tl.shape(output)) and tl.rank(output) == 3:
+        if (
+            tl.certainly(self.batch_first and self.training)
+            and tl.is_exact(tl.shape(output))
+            and tl.rank(output) == 3
+        ):
             output = as_time_major(output)
         return output, scores

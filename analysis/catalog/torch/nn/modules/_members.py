@@ -6,13 +6,20 @@ from ..parameter import Buffer, Parameter
 
 
 def own_parameters(module):
-    return [(name, value) for name, value in module._members() if not tl.is_unknown(value) and isinstance(value, Parameter)]
+    return [
+        (name, value)
+        for name, value in module._members()
+        if not tl.is_unknown(value) and isinstance(value, Parameter)
+    ]
 
 
 def own_buffers(module):
     names = module._buffer_names
-    return [(name, value) for name, value in module._members()
-            if value is not None and (name in names or not tl.is_unknown(value) and isinstance(value, Buffer))]
+    return [
+        (name, value)
+        for name, value in module._members()
+        if value is not None and (name in names or not tl.is_unknown(value) and isinstance(value, Buffer))
+    ]
 
 
 def qualified(prefix, name):

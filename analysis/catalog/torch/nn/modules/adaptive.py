@@ -13,8 +13,15 @@ _ASMoutput = namedtuple("_ASMoutput", ["output", "loss"])
 
 
 class AdaptiveLogSoftmaxWithLoss(Module):
-    def __init__(self, in_features, n_classes, cutoffs, div_value=4.0, head_bias=False, device=None, dtype=None):
-        self.in_features, self.n_classes, self.div_value, self.head_bias = in_features, n_classes, div_value, head_bias
+    def __init__(
+        self, in_features, n_classes, cutoffs, div_value=4.0, head_bias=False, device=None, dtype=None
+    ):
+        self.in_features, self.n_classes, self.div_value, self.head_bias = (
+            in_features,
+            n_classes,
+            div_value,
+            head_bias,
+        )
         self.cutoffs = list(cutoffs) + [n_classes]
         self.shortlist_size = self.cutoffs[0]
         self.n_clusters = len(self.cutoffs) - 1
@@ -23,8 +30,12 @@ class AdaptiveLogSoftmaxWithLoss(Module):
         self.tail = ModuleList()
         for i in range(self.n_clusters):
             width = int(in_features // div_value ** (i + 1))
-            self.tail.append(Sequential(Linear(in_features, width, False, device, dtype),
-                                        Linear(width, self.cutoffs[i + 1] - self.cutoffs[i], False, device, dtype)))
+            self.tail.append(
+                Sequential(
+                    Linear(in_features, width, False, device, dtype),
+                    Linear(width, self.cutoffs[i + 1] - self.cutoffs[i], False, device, dtype),
+                )
+            )
 
     reset_parameters = do_nothing
 

@@ -13,8 +13,18 @@ class _NormBase(Module):
     _buffer_names = ("running_mean", "running_var", "num_batches_tracked")
     _version = 2
 
-    def __init__(self, num_features, eps=1e-5, momentum=0.1, affine=True, track_running_stats=True, device=None, dtype=None,
-                 *, bias=True):
+    def __init__(
+        self,
+        num_features,
+        eps=1e-5,
+        momentum=0.1,
+        affine=True,
+        track_running_stats=True,
+        device=None,
+        dtype=None,
+        *,
+        bias=True,
+    ):
         self.num_features = num_features
         self.eps = eps
         self.momentum = momentum
@@ -36,7 +46,16 @@ class _BatchNorm(_NormBase):
     def forward(self, input):
         self._check_input_dim(input)
         mean = self.running_mean
-        return F.batch_norm(input, mean, self.running_var, self.weight, self.bias, mean is None or self.training, 0.1, self.eps)
+        return F.batch_norm(
+            input,
+            mean,
+            self.running_var,
+            self.weight,
+            self.bias,
+            mean is None or self.training,
+            0.1,
+            self.eps,
+        )
 
 
 class BatchNorm1d(_BatchNorm):
@@ -52,7 +71,10 @@ class _SpatialBatchNorm(_BatchNorm):
     def forward(self, input):
         if not tl.is_exact(tl.shape(input)):
             rank = self._spatial + 2
-            input = tl.like(tensor(input), shape=tl.with_size(tl.require_rank(input, rank, rank), 1, tl.as_int(self.num_features)))
+            input = tl.like(
+                tensor(input),
+                shape=tl.with_size(tl.require_rank(input, rank, rank), 1, tl.as_int(self.num_features)),
+            )
         return _BatchNorm.forward(self, input)
 
 
@@ -65,14 +87,29 @@ class BatchNorm3d(_SpatialBatchNorm):
 
 
 class SyncBatchNorm(_BatchNorm):
-    def __init__(self, num_features, eps=1e-5, momentum=0.1, affine=True, track_running_stats=True, process_group=None,
-                 device=None, dtype=None, *, bias=True):
-        _BatchNorm.__init__(self, num_features, eps, momentum, affine, track_running_stats, device, dtype, bias=bias)
+    def __init__(
+        self,
+        num_features,
+        eps=1e-5,
+        momentum=0.1,
+        affine=True,
+        track_running_stats=True,
+        process_group=None,
+        device=None,
+        dtype=None,
+        *,
+        bias=True,
+    ):
+        _BatchNorm.__init__(
+            self, num_features, eps, momentum, affine, track_running_stats, device, dtype, bias=bias
+        )
         self.process_group = process_group
 
     def forward(self, input):
         # Other processes may add to a batch of one.
-        return F.batch_norm(input, self.running_mean, self.running_var, self.weight, self.bias, tl.some_bool())
+        return F.batch_norm(
+            input, self.running_mean, self.running_var, self.weight, self.bias, tl.some_bool()
+        )
 
     @classmethod
     def convert_sync_batchnorm(cls, module, process_group=None):
@@ -91,8 +128,28 @@ class SyncBatchNorm(_BatchNorm):
 class _LazyNormBase(LazyModuleMixin):
     __complete__ = True
 
-    def __init__(self, eps=1e-5, momentum=0.1, affine=True, track_running_stats=True, device=None, dtype=None, *, bias=True):
-        _NormBase.__init__(self, tl.some_size("num_features"), eps, momentum, affine, track_running_stats, device, dtype, bias=bias)
+    def __init__(
+        self,
+        eps=1e-5,
+        momentum=0.1,
+        affine=True,
+        track_running_stats=True,
+        device=None,
+        dtype=None,
+        *,
+        bias=True,
+    ):
+        _NormBase.__init__(
+            self,
+            tl.some_size("num_features"),
+            eps,
+            momentum,
+            affine,
+            track_running_stats,
+            device,
+            dtype,
+            bias=bias,
+        )
 
     def initialize_parameters(self, input):
         self.num_features = tl.size(input, 1)

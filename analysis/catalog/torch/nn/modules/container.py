@@ -91,7 +91,13 @@ class _Sequence(_Container):
             count = len(self._entries)
             tl.require(isinstance(index, int), "invalid-argument", "the index must be an int, not {}", index)
             if tl.is_constant(count):
-                tl.require(-count <= index < count, "index-out-of-range", "index {} is outside {} entries", index, count)
+                tl.require(
+                    -count <= index < count,
+                    "index-out-of-range",
+                    "index {} is outside {} entries",
+                    index,
+                    count,
+                )
         return index
 
     def _slice(self, index):

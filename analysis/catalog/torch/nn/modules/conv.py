@@ -11,12 +11,33 @@ from .utils import _reverse_repeat_tuple
 
 
 def _require_groups(channels, groups, name):
-    tl.require(channels % groups == 0, "shape-mismatch", "{} ({}) is not a multiple of groups ({})", name, channels, groups)
+    tl.require(
+        channels % groups == 0,
+        "shape-mismatch",
+        "{} ({}) is not a multiple of groups ({})",
+        name,
+        channels,
+        groups,
+    )
 
 
 class _ConvNd(Module):
-    def __init__(self, in_channels, out_channels, kernel_size, stride, padding, dilation, transposed, output_padding, groups,
-                 bias, padding_mode, device=None, dtype=None):
+    def __init__(
+        self,
+        in_channels,
+        out_channels,
+        kernel_size,
+        stride,
+        padding,
+        dilation,
+        transposed,
+        output_padding,
+        groups,
+        bias,
+        padding_mode,
+        device=None,
+        dtype=None,
+    ):
         self.in_channels = in_channels
         self.out_channels = out_channels
         self.kernel_size = kernel_size
@@ -32,7 +53,11 @@ class _ConvNd(Module):
             _require_groups(in_channels, groups, "in_channels")
             _require_groups(out_channels, groups, "out_channels")
         if padding_mode != "zeros":
-            require_choice(padding_mode, "padding_mode", ("zeros",) if transposed else ("zeros", "reflect", "replicate", "circular"))
+            require_choice(
+                padding_mode,
+                "padding_mode",
+                ("zeros",) if transposed else ("zeros", "reflect", "replicate", "circular"),
+            )
         self.weight = new_weight(self._weight_shape(), device, dtype)
         self.bias = new_weight((out_channels,), device, dtype) if bias else None
 
@@ -49,15 +74,41 @@ class _ConvNd(Module):
 
 
 class _Conv(_ConvNd):
-    def __init__(self, in_channels, out_channels, kernel_size, stride=1, padding=0, dilation=1, groups=1, bias=True,
-                 padding_mode="zeros", device=None, dtype=None):
+    def __init__(
+        self,
+        in_channels,
+        out_channels,
+        kernel_size,
+        stride=1,
+        padding=0,
+        dilation=1,
+        groups=1,
+        bias=True,
+        padding_mode="zeros",
+        device=None,
+        dtype=None,
+    ):
         spatial = self._spatial
         if tl.certainly(isinstance(padding, str)):
             _require_padding_word(padding, stride, spatial)
         elif not tl.is_unknown(padding) and not isinstance(padding, str):
             padding = _per_axis(padding, spatial)
-        _ConvNd.__init__(self, in_channels, out_channels, _per_axis(kernel_size, spatial), _per_axis(stride, spatial), padding,
-                         _per_axis(dilation, spatial), False, (0,) * spatial, groups, bias, padding_mode, device, dtype)
+        _ConvNd.__init__(
+            self,
+            in_channels,
+            out_channels,
+            _per_axis(kernel_size, spatial),
+            _per_axis(stride, spatial),
+            padding,
+            _per_axis(dilation, spatial),
+            False,
+            (0,) * spatial,
+            groups,
+            bias,
+            padding_mode,
+            device,
+            dtype,
+        )
 
     def _conv_forward(self, input, weight, bias):
         if self.padding_mode != "zeros" and tl.certainly(isinstance(self.padding, tuple)):
@@ -78,30 +129,73 @@ def _per_axis(value, spatial):
 
 
 class _ConvTransposeNd(_ConvNd):
-    def _output_padding(self, input, output_size, stride, padding, kernel_size, num_spatial_dims, dilation=None):
+    def _output_padding(
+        self, input, output_size, stride, padding, kernel_size, num_spatial_dims, dilation=None
+    ):
         if output_size is None:
             return self.output_padding
         spatial = num_spatial_dims
-        smallest = tl.slide(input, spatial, kernel_size, stride, padding, dilation or 1, transposed=True, unbatched=True)
+        smallest = tl.slide(
+            input, spatial, kernel_size, stride, padding, dilation or 1, transposed=True, unbatched=True
+        )
         wanted = tl.as_shape(output_size)
         extra = tuple(wanted[i] - smallest[i] for i in range(-spatial, 0))
         for i, step in enumerate(tl.ints(stride, spatial)):
-            tl.require(0 <= extra[i] < step, "shape-mismatch", "the output size {} must be at least {} and less than {}",
-                       wanted[i - spatial], smallest[i - spatial], smallest[i - spatial] + step)
+            tl.require(
+                0 <= extra[i] < step,
+                "shape-mismatch",
+                "the output size {} must be at least {} and less than {}",
+                wanted[i - spatial],
+                smallest[i - spatial],
+                smallest[i - spatial] + step,
+            )
         return extra
 
 
 class _ConvTranspose(_ConvTransposeNd):
-    def __init__(self, in_channels, out_channels, kernel_size, stride=1, padding=0, output_padding=0, groups=1, bias=True,
-                 dilation=1, padding_mode="zeros", device=None, dtype=None):
+    def __init__(
+        self,
+        in_channels,
+        out_channels,
+        kernel_size,
+        stride=1,
+        padding=0,
+        output_padding=0,
+        groups=1,
+        bias=True,
+        dilation=1,
+        padding_mode="zeros",
+        device=None,
+        dtype=None,
+    ):
         kernel_size, stride, padding, dilation, output_padding = [
-            _per_axis(value, self._spatial) for value in (kernel_size, stride, padding, dilation, output_padding)]
-        _ConvNd.__init__(self, in_channels, out_channels, kernel_size, stride, padding, dilation, True, output_padding, groups,
-                         bias, padding_mode, device, dtype)
+            _per_axis(value, self._spatial)
+            for value in (kernel_size, stride, padding, dilation, output_padding)
+        ]
+        _ConvNd.__init__(
+            self,
+            in_channels,
+            out_channels,
+            kernel_size,
+            stride,
+            padding,
+            dilation,
+            True,
+            output_padding,
+            groups,
+            bias,
+            padding_mode,
+            device,
+            dtype,
+        )
 
     def forward(self, input, output_size=None):
-        extra = self._output_padding(input, output_size, self.stride, self.padding, self.kernel_size, self._spatial, self.dilation)
-        return self._convolve(input, self.weight, self.bias, self.stride, self.padding, extra, self.groups, self.dilation)
+        extra = self._output_padding(
+            input, output_size, self.stride, self.padding, self.kernel_size, self._spatial, self.dilation
+        )
+        return self._convolve(
+            input, self.weight, self.bias, self.stride, self.padding, extra, self.groups, self.dilation
+        )
 
 
 class _LazyConvXdMixin(LazyModuleMixin):

@@ -6,16 +6,34 @@ from .batchnorm import _LazyNormBase, _NormBase
 
 
 class _InstanceNorm(_NormBase):
-    def __init__(self, num_features, eps=1e-5, momentum=0.1, affine=False, track_running_stats=False, device=None, dtype=None,
-                 *, bias=True):
-        _NormBase.__init__(self, num_features, eps, momentum, affine, track_running_stats, device, dtype, bias=bias)
+    def __init__(
+        self,
+        num_features,
+        eps=1e-5,
+        momentum=0.1,
+        affine=False,
+        track_running_stats=False,
+        device=None,
+        dtype=None,
+        *,
+        bias=True,
+    ):
+        _NormBase.__init__(
+            self, num_features, eps, momentum, affine, track_running_stats, device, dtype, bias=bias
+        )
 
     def forward(self, input):
         input = tensor(input)
         shape = tl.require_rank(input, self._spatial + 1, self._spatial + 2)
         batched = tl.like(input, shape=(1,) + tuple(shape[i] for i in range(-self._spatial - 1, 0)))
-        output = F.instance_norm(batched, self.running_mean, self.running_var, self.weight, self.bias,
-                                 not self.track_running_stats or self.training)
+        output = F.instance_norm(
+            batched,
+            self.running_mean,
+            self.running_var,
+            self.weight,
+            self.bias,
+            not self.track_running_stats or self.training,
+        )
         return tl.like(output, shape=shape)
 
 

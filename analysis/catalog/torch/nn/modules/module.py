@@ -18,7 +18,11 @@ def require_module(value):
 
 
 def _known_children(module):
-    return [(name, value) for name, value in module._members() if not tl.is_unknown(value) and isinstance(value, Module)]
+    return [
+        (name, value)
+        for name, value in module._members()
+        if not tl.is_unknown(value) and isinstance(value, Module)
+    ]
 
 
 def _add_descendants(module, prefix, found):
@@ -70,9 +74,16 @@ class Module:
                 tl.fail("member-misuse", "{} is assigned before super().__init__() has been called", name)
         elif tl.certainly(isinstance(tl.vars(self).get(name), Parameter)) and not self._takes_any_member:
             if tl.certainly(not isinstance(value, Parameter)):
-                tl.fail("member-misuse", "{} is a parameter, so it takes an nn.Parameter or None, not {}", name, value)
+                tl.fail(
+                    "member-misuse",
+                    "{} is a parameter, so it takes an nn.Parameter or None, not {}",
+                    name,
+                    value,
+                )
         elif tl.certainly(isinstance(tl.vars(self).get(name), Module) and not isinstance(value, Module)):
-            tl.fail("member-misuse", "{} is a child module, so it takes an nn.Module or None, not {}", name, value)
+            tl.fail(
+                "member-misuse", "{} is a child module, so it takes an nn.Module or None, not {}", name, value
+            )
 
     def __missing_member__(self, name):
         if self._takes_any_member or tl.inputs_invented() or _real_class_defines(type(self), name):
@@ -112,7 +123,9 @@ class Module:
 
     @property
     def _parameters(self):
-        return MemberView(self, own_parameters(self), lambda name, value: tl.object_setattr(self, name, value))
+        return MemberView(
+            self, own_parameters(self), lambda name, value: tl.object_setattr(self, name, value)
+        )
 
     @property
     def _buffers(self):
@@ -153,7 +166,9 @@ class Module:
     def get_submodule(self, target):
         found = self
         for name in target.split(".") if target else ():
-            found = found[int(name)] if name.isdigit() and hasattr(found, "_position") else getattr(found, name)
+            found = (
+                found[int(name)] if name.isdigit() and hasattr(found, "_position") else getattr(found, name)
+            )
         return found
 
     get_parameter = get_buffer = get_submodule
@@ -296,8 +311,12 @@ class Module:
 
     def _loads_plainly(self):
         cls = type(self)
-        return (not self._adapts_state and cls._load_from_state_dict is Module._load_from_state_dict
-                and cls.get_extra_state is Module.get_extra_state and cls.state_dict is Module.state_dict)
+        return (
+            not self._adapts_state
+            and cls._load_from_state_dict is Module._load_from_state_dict
+            and cls.get_extra_state is Module.get_extra_state
+            and cls.state_dict is Module.state_dict
+        )
 
     @tl.forwards
     def _register_state_hook(self, hook, *args, **options):
@@ -308,7 +327,9 @@ class Module:
         return tl.unknown()
 
     _load_from_state_dict = _save_to_state_dict = set_extra_state = __setstate__ = do_nothing
-    register_state_dict_pre_hook = register_state_dict_post_hook = _register_state_dict_hook = _register_state_hook
+    register_state_dict_pre_hook = register_state_dict_post_hook = _register_state_dict_hook = (
+        _register_state_hook
+    )
     register_load_state_dict_pre_hook = register_load_state_dict_post_hook = _register_state_hook
     _register_load_state_dict_pre_hook = _register_state_hook
 
@@ -333,7 +354,9 @@ class Module:
             self._forward_hooks_with_kwargs[handle.id] = True
         return handle
 
-    register_backward_hook = register_full_backward_hook = register_full_backward_pre_hook = register_inert_hook
+    register_backward_hook = register_full_backward_hook = register_full_backward_pre_hook = (
+        register_inert_hook
+    )
 
     def _get_name(self):
         return self.__class__.__name__

@@ -17,7 +17,9 @@ class _TailNorm(Module):
 
 
 class LayerNorm(_TailNorm):
-    def __init__(self, normalized_shape, eps=1e-5, elementwise_affine=True, bias=True, device=None, dtype=None):
+    def __init__(
+        self, normalized_shape, eps=1e-5, elementwise_affine=True, bias=True, device=None, dtype=None
+    ):
         self._start(normalized_shape, eps, elementwise_affine, device, dtype)
         self.bias = tl.like(self.weight) if elementwise_affine and bias else None
 
@@ -34,9 +36,16 @@ class RMSNorm(_TailNorm):
 
 
 class GroupNorm(Module):
-    def __init__(self, num_groups, num_channels, eps=1e-5, affine=True, device=None, dtype=None, *, bias=True):
-        tl.require(num_channels % num_groups == 0, "shape-mismatch", "{} channels do not split into {} groups",
-                   num_channels, num_groups)
+    def __init__(
+        self, num_groups, num_channels, eps=1e-5, affine=True, device=None, dtype=None, *, bias=True
+    ):
+        tl.require(
+            num_channels % num_groups == 0,
+            "shape-mismatch",
+            "{} channels do not split into {} groups",
+            num_channels,
+            num_groups,
+        )
         self.num_groups = num_groups
         self.num_channels = num_channels
         self.eps = eps

@@ -3,7 +3,14 @@ from torch._core import TORCH, product_dtype, result, tensor
 from torch._plumbing import do_nothing
 
 from .._weights import new_weight
-from ..functional._checks import as_time_major, name_axes, require_choice, require_probability, require_setting, require_shape
+from ..functional._checks import (
+    as_time_major,
+    name_axes,
+    require_choice,
+    require_probability,
+    require_setting,
+    require_shape,
+)
 from ..utils.rnn import PackedSequence, packed_batch_size
 from .module import Module
 
@@ -31,17 +38,33 @@ def _given_states(hx, count):
     if count == 1:
         return (tensor(hx),)
     if tl.is_tensor(hx):
-        tl.require(tl.size(hx, 0) >= 2, "invalid-argument", "an LSTM takes a pair (h, c) as its state, not {}", hx)
+        tl.require(
+            tl.size(hx, 0) >= 2, "invalid-argument", "an LSTM takes a pair (h, c) as its state, not {}", hx
+        )
     return tensor(hx[0]), tensor(hx[1])
 
 
 class RNNBase(Module):
-    def __init__(self, mode, input_size, hidden_size, num_layers=1, bias=True, batch_first=False, dropout=0.0,
-                 bidirectional=False, proj_size=0, device=None, dtype=None):
+    def __init__(
+        self,
+        mode,
+        input_size,
+        hidden_size,
+        num_layers=1,
+        bias=True,
+        batch_first=False,
+        dropout=0.0,
+        bidirectional=False,
+        proj_size=0,
+        device=None,
+        dtype=None,
+    ):
         require_probability(dropout)
         require_setting(not isinstance(bias, float), "bias must be a bool, not {}", bias)
         require_setting(hidden_size > 0 and num_layers > 0, "hidden_size and num_layers must be positive")
-        require_setting(0 <= proj_size < hidden_size, "proj_size must be less than hidden_size, and not negative")
+        require_setting(
+            0 <= proj_size < hidden_size, "proj_size must be less than hidden_size, and not negative"
+        )
         require_setting(proj_size == 0 or mode == "LSTM", "only an LSTM takes proj_size")
         self.mode = mode
         self.input_size = tl.as_int(input_size, "input_size")
@@ -59,8 +82,10 @@ class RNNBase(Module):
 
     def _add_weights(self, ending, layer, device, dtype):
         rows = _GATES[self.mode] * self.hidden_size
-        shapes = {"weight_ih": (rows, self.input_size if layer == 0 else self._directions() * self._width()),
-                  "weight_hh": (rows, self._width())}
+        shapes = {
+            "weight_ih": (rows, self.input_size if layer == 0 else self._directions() * self._width()),
+            "weight_hh": (rows, self._width()),
+        }
         if tl.possibly(self.bias):
             shapes.update(bias_ih=(rows,), bias_hh=(rows,))
         if tl.certainly(self.proj_size > 0):
@@ -80,10 +105,14 @@ class RNNBase(Module):
     def _run(self, input, hx, batch):
         _require_features(input, self.input_size)
         leading = (self._directions() * self.num_layers,) + batch
-        shapes = (leading + (self._width(),),) + ((leading + (self.hidden_size,),) if self.mode == "LSTM" else ())
+        shapes = (leading + (self._width(),),) + (
+            (leading + (self.hidden_size,),) if self.mode == "LSTM" else ()
+        )
         state = _step(input, hx, shapes, self.weight_ih_l0)
         last = state[0] if self.mode == "LSTM" else state
-        return tl.like(last, shape=tl.shape(input)[:-1] + (self._directions() * self._width(),), contiguous=None), state
+        return tl.like(
+            last, shape=tl.shape(input)[:-1] + (self._directions() * self._width(),), contiguous=None
+        ), state
 
     def forward(self, input, hx=None):
         if tl.is_unknown(input):
@@ -105,12 +134,35 @@ class RNNBase(Module):
 
 
 class RNN(RNNBase):
-    def __init__(self, input_size, hidden_size, num_layers=1, nonlinearity="tanh", bias=True, batch_first=False, dropout=0.0,
-                 bidirectional=False, device=None, dtype=None):
+    def __init__(
+        self,
+        input_size,
+        hidden_size,
+        num_layers=1,
+        nonlinearity="tanh",
+        bias=True,
+        batch_first=False,
+        dropout=0.0,
+        bidirectional=False,
+        device=None,
+        dtype=None,
+    ):
         require_choice(nonlinearity, "nonlinearity", ("tanh", "relu"))
         self.nonlinearity = nonlinearity
-        RNNBase.__init__(self, "RNN_RELU" if tl.certainly(nonlinearity == "relu") else "RNN_TANH", input_size, hidden_size,
-                         num_layers, bias, batch_first, dropout, bidirectional, 0, device, dtype)
+        RNNBase.__init__(
+            self,
+            "RNN_RELU" if tl.certainly(nonlinearity == "relu") else "RNN_TANH",
+            input_size,
+            hidden_size,
+            num_layers,
+            bias,
+            batch_first,
+            dropout,
+            bidirectional,
+            0,
+            device,
+            dtype,
+        )
 
 
 class LSTM(RNNBase):

@@ -9,9 +9,13 @@ from .module import Module
 
 
 class _Table(Module):
-    def _start(self, rows, width, padding_idx, max_norm, norm_type, scale_grad_by_freq, sparse, weight, device, dtype):
+    def _start(
+        self, rows, width, padding_idx, max_norm, norm_type, scale_grad_by_freq, sparse, weight, device, dtype
+    ):
         if padding_idx is not None and not tl.is_unknown(padding_idx):
-            require_setting(-rows <= padding_idx < rows, "padding_idx ({}) is outside the {} rows", padding_idx, rows)
+            require_setting(
+                -rows <= padding_idx < rows, "padding_idx ({}) is outside the {} rows", padding_idx, rows
+            )
             if tl.certainly(padding_idx < 0):
                 padding_idx += rows
         self.num_embeddings = rows
@@ -22,7 +26,9 @@ class _Table(Module):
         self.scale_grad_by_freq = scale_grad_by_freq
         self.sparse = sparse
         require_shape(weight, tl.as_shape((rows, width)), "the weight")
-        self.weight = new_weight((rows, width), device, dtype) if weight is None else Parameter(weight, tl.some_bool())
+        self.weight = (
+            new_weight((rows, width), device, dtype) if weight is None else Parameter(weight, tl.some_bool())
+        )
 
     reset_parameters = _fill_padding_idx_with_zero = do_nothing
 
@@ -35,10 +41,32 @@ class _Table(Module):
 
 
 class Embedding(_Table):
-    def __init__(self, num_embeddings, embedding_dim, padding_idx=None, max_norm=None, norm_type=2.0, scale_grad_by_freq=False,
-                 sparse=False, _weight=None, _freeze=False, device=None, dtype=None):
-        self._start(num_embeddings, embedding_dim, padding_idx, max_norm, norm_type, scale_grad_by_freq, sparse, _weight,
-                    device, dtype)
+    def __init__(
+        self,
+        num_embeddings,
+        embedding_dim,
+        padding_idx=None,
+        max_norm=None,
+        norm_type=2.0,
+        scale_grad_by_freq=False,
+        sparse=False,
+        _weight=None,
+        _freeze=False,
+        device=None,
+        dtype=None,
+    ):
+        self._start(
+            num_embeddings,
+            embedding_dim,
+            padding_idx,
+            max_norm,
+            norm_type,
+            scale_grad_by_freq,
+            sparse,
+            _weight,
+            device,
+            dtype,
+        )
         tl.update(self.weight, requires_grad=not _freeze)
 
     def forward(self, input):
@@ -46,13 +74,42 @@ class Embedding(_Table):
 
 
 class EmbeddingBag(_Table):
-    def __init__(self, num_embeddings, embedding_dim, max_norm=None, norm_type=2.0, scale_grad_by_freq=False, mode="mean",
-                 sparse=False, _weight=None, include_last_offset=False, padding_idx=None, device=None, dtype=None):
-        self._start(num_embeddings, embedding_dim, padding_idx, max_norm, norm_type, scale_grad_by_freq, sparse, _weight,
-                    device, dtype)
+    def __init__(
+        self,
+        num_embeddings,
+        embedding_dim,
+        max_norm=None,
+        norm_type=2.0,
+        scale_grad_by_freq=False,
+        mode="mean",
+        sparse=False,
+        _weight=None,
+        include_last_offset=False,
+        padding_idx=None,
+        device=None,
+        dtype=None,
+    ):
+        self._start(
+            num_embeddings,
+            embedding_dim,
+            padding_idx,
+            max_norm,
+            norm_type,
+            scale_grad_by_freq,
+            sparse,
+            _weight,
+            device,
+            dtype,
+        )
         self.mode = mode
         self.include_last_offset = include_last_offset
 
     def forward(self, input, offsets=None, per_sample_weights=None):
-        return F.embedding_bag(input, self.weight, offsets, mode=self.mode, per_sample_weights=per_sample_weights,
-                               include_last_offset=self.include_last_offset)
+        return F.embedding_bag(
+            input,
+            self.weight,
+            offsets,
+            mode=self.mode,
+            per_sample_weights=per_sample_weights,
+            include_last_offset=self.include_last_offset,
+        )

@@ -15,7 +15,9 @@ def skip_init(module_cls, *args, **kwargs):
 
 def parameters_to_vector(parameters):
     parameters = list(parameters)
-    return result((sum(tl.numel(parameter) for parameter in parameters),), tl.dtype(parameters[0]), parameters[0])
+    return result(
+        (sum(tl.numel(parameter) for parameter in parameters),), tl.dtype(parameters[0]), parameters[0]
+    )
 
 
 @tl.forwards

@@ -6,8 +6,13 @@ from torch._core import create, result, tensor
 from ..functional._checks import require_setting
 
 
-class PackedSequence(namedtuple("PackedSequence_", ["data", "batch_sizes", "sorted_indices", "unsorted_indices"],
-                                defaults=(None, None, None))):
+class PackedSequence(
+    namedtuple(
+        "PackedSequence_",
+        ["data", "batch_sizes", "sorted_indices", "unsorted_indices"],
+        defaults=(None, None, None),
+    )
+):
     @tl.forwards
     def to(self, *args, **kwargs):
         return self._replace(data=self.data.to(*args, **kwargs))
@@ -37,7 +42,11 @@ def packed_batch_size(sequence):
 def _longest(lengths):
     if not tl.is_exact(lengths):
         return lengths[0] if tl.is_constant(lengths[0]) else tl.some_size("T")
-    return max(lengths) if all(tl.is_constant(length) or tl.certainly(length == lengths[0]) for length in lengths) else tl.some_size("T")
+    return (
+        max(lengths)
+        if all(tl.is_constant(length) or tl.certainly(length == lengths[0]) for length in lengths)
+        else tl.some_size("T")
+    )
 
 
 def pack_padded_sequence(input, lengths, batch_first=False, enforce_sorted=True):
@@ -51,14 +60,26 @@ def pack_padded_sequence(input, lengths, batch_first=False, enforce_sorted=True)
         lengths = lengths.long()
     lengths = tl.as_shape(lengths)
     if enforce_sorted:
-        tl.same_size(len(lengths), batch, "there are {} lengths for the {} sequences of {}", len(lengths), batch, input)
+        tl.same_size(
+            len(lengths), batch, "there are {} lengths for the {} sequences of {}", len(lengths), batch, input
+        )
     else:
-        tl.require(len(lengths) <= batch, "shape-mismatch", "there are {} lengths for the {} sequences of {}", len(lengths), batch, input)
+        tl.require(
+            len(lengths) <= batch,
+            "shape-mismatch",
+            "there are {} lengths for the {} sequences of {}",
+            len(lengths),
+            batch,
+            input,
+        )
     known = tl.is_constant(lengths)
     if known:
         require_setting(min(lengths) > 0, "every length must be positive, but they are {}", lengths)
-        require_setting(not enforce_sorted or list(lengths) == sorted(lengths, reverse=True),
-                        "the lengths {} must decrease, unless enforce_sorted=False", lengths)
+        require_setting(
+            not enforce_sorted or list(lengths) == sorted(lengths, reverse=True),
+            "the lengths {} must decrease, unless enforce_sorted=False",
+            lengths,
+        )
     if tl.is_constant(len(lengths)):
         batch = len(lengths)
     data = result((sum(lengths) if known else tl.some_size(),) + shape[2:], tl.dtype(input), input)
@@ -73,7 +94,12 @@ def pad_packed_sequence(sequence, batch_first=False, padding_value=0.0, total_le
         tl.fail("invalid-argument", "expected a PackedSequence, but got {}", sequence)
     batch, steps = packed_batch_size(sequence), tl.size(sequence.batch_sizes, 0)
     if total_length is not None:
-        require_setting(total_length >= steps, "total_length ({}) is less than the longest sequence ({})", total_length, steps)
+        require_setting(
+            total_length >= steps,
+            "total_length ({}) is less than the longest sequence ({})",
+            total_length,
+            steps,
+        )
         steps = tl.as_int(total_length)
     shape = ((batch, steps) if batch_first else (steps, batch)) + tl.shape(sequence.data)[1:]
     return result(shape, tl.dtype(sequence.data), sequence.data), create((batch,), "int64", device="cpu")
@@ -86,7 +112,9 @@ def pad_sequence(sequences, batch_first=False, padding_value=0.0, padding_side="
     cell = tl.require_rank(first, 1, None, "a sequence")[1:]
     tl.map_items(lambda sequence: tl.broadcast_to(tl.shape(sequence)[1:], cell), sequences)
     batch, steps = len(sequences), _longest(tl.map_items(lambda sequence: tl.size(sequence, 0), sequences))
-    return result(((batch, steps) if batch_first else (steps, batch)) + cell, tl.dtype(first), first, contiguous=True)
+    return result(
+        ((batch, steps) if batch_first else (steps, batch)) + cell, tl.dtype(first), first, contiguous=True
+    )
 
 
 def pack_sequence(sequences, enforce_sorted=True):
@@ -96,7 +124,9 @@ def pack_sequence(sequences, enforce_sorted=True):
 
 def unpad_sequence(padded_sequences, lengths, batch_first=False):
     cell = tl.shape(padded_sequences)[2:]
-    return list(tl.map_items(lambda length: tl.like(padded_sequences, shape=(length,) + cell), tl.as_shape(lengths)))
+    return list(
+        tl.map_items(lambda length: tl.like(padded_sequences, shape=(length,) + cell), tl.as_shape(lengths))
+    )
 
 
 def unpack_sequence(packed_sequences):

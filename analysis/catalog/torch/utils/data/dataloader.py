@@ -2,7 +2,14 @@ import tensorls as tl
 
 from ._utils.collate import default_collate, default_convert
 from .dataset import IterableDataset, some_sample
-from .sampler import BatchSampler, RandomSampler, SequentialSampler, _CountedSampler, batches_of, count_batches
+from .sampler import (
+    BatchSampler,
+    RandomSampler,
+    SequentialSampler,
+    _CountedSampler,
+    batches_of,
+    count_batches,
+)
 
 # A data set this small that is read in order is followed sample by sample.
 _FEW_SAMPLES = 32
@@ -21,17 +28,38 @@ def _is_few(count, batch_size):
 
 class DataLoader:
     @tl.forwards
-    def __init__(self, dataset, batch_size=1, shuffle=None, sampler=None, batch_sampler=None, num_workers=0,
-                 collate_fn=None, pin_memory=False, drop_last=False, timeout=0, worker_init_fn=None,
-                 multiprocessing_context=None, generator=None, *, prefetch_factor=None, persistent_workers=False,
-                 pin_memory_device="", in_order=True):
+    def __init__(
+        self,
+        dataset,
+        batch_size=1,
+        shuffle=None,
+        sampler=None,
+        batch_sampler=None,
+        num_workers=0,
+        collate_fn=None,
+        pin_memory=False,
+        drop_last=False,
+        timeout=0,
+        worker_init_fn=None,
+        multiprocessing_context=None,
+        generator=None,
+        *,
+        prefetch_factor=None,
+        persistent_workers=False,
+        pin_memory_device="",
+        in_order=True,
+    ):
         self._streams = not tl.is_unknown(dataset) and tl.certainly(isinstance(dataset, IterableDataset))
         if tl.certainly(bool(shuffle)):
             tl.require(sampler is None, "invalid-argument", "`shuffle` and `sampler` exclude each other")
             tl.require(not self._streams, "invalid-argument", "an IterableDataset cannot be shuffled")
         if tl.is_constant(batch_size) and batch_size is not None:
-            tl.require(isinstance(batch_size, int) and batch_size > 0, "invalid-argument",
-                       "batch_size must be a positive int, not {}", batch_size)
+            tl.require(
+                isinstance(batch_size, int) and batch_size > 0,
+                "invalid-argument",
+                "batch_size must be a positive int, not {}",
+                batch_size,
+            )
         if tl.is_unknown(batch_size):
             batch_size = tl.some_size("batch_size")
         self.dataset = dataset
@@ -59,7 +87,9 @@ class DataLoader:
 
     def __iter__(self):
         if self.batch_size is None and self.batch_sampler is not None:
-            return tl.generator(tl.map_items(lambda indices: self._collate(self._samples_at(indices)), self.batch_sampler))
+            return tl.generator(
+                tl.map_items(lambda indices: self._collate(self._samples_at(indices)), self.batch_sampler)
+            )
         samples = self._samples()
         if self.batch_size is None:
             return tl.generator(tl.map_items(self.collate_fn, samples))
@@ -83,7 +113,9 @@ class DataLoader:
         return tl.some_items(some_sample(self.dataset), count)
 
     def _compare_first_samples(self, count):
-        if self.collate_fn is not default_collate or not isinstance(self.sampler, (SequentialSampler, RandomSampler)):
+        if self.collate_fn is not default_collate or not isinstance(
+            self.sampler, (SequentialSampler, RandomSampler)
+        ):
             return
         if tl.is_constant((count, self.batch_size)) and min(count, self.batch_size) > 1:
             default_collate(self._samples_at(range(min(count, self.batch_size, _COMPARED_SAMPLES))))
@@ -91,6 +123,8 @@ class DataLoader:
     def _batches(self, samples, count, size):
         if tl.is_exact(samples) and _is_few(count, size):
             stop = count - count % size if self.drop_last else count
-            return [self._collate(samples[start:start + size]) for start in range(0, stop, size)]
+            return [self._collate(samples[start : start + size]) for start in range(0, stop, size)]
         sample = samples[tl.some_size()]
-        return batches_of(count, size, self.drop_last, lambda rows: self._collate(tl.some_items(sample, rows)))
+        return batches_of(
+            count, size, self.drop_last, lambda rows: self._collate(tl.some_items(sample, rows))
+        )

@@ -50,8 +50,13 @@ class TensorDataset(_Indexed):
 
     def __init__(self, *tensors):
         for tensor in tensors:
-            tl.require(tensor.size(0) == tensors[0].size(0), "shape-mismatch",
-                       "the tensors must have the same first size: {} and {}", tensors[0], tensor)
+            tl.require(
+                tensor.size(0) == tensors[0].size(0),
+                "shape-mismatch",
+                "the tensors must have the same first size: {} and {}",
+                tensors[0],
+                tensor,
+            )
         self.tensors = tensors
 
     def __getitem__(self, index):
@@ -133,8 +138,13 @@ def random_split(dataset, lengths, generator=None):
     if any(not tl.is_unknown(length) and isinstance(length, float) for length in lengths):
         lengths = _share_out(total, lengths)
     elif tl.is_constant(tuple(lengths)) and sum(lengths) != 1:
-        tl.require(sum(lengths) == total, "shape-mismatch",
-                   "the lengths add up to {}, but the data set has {} samples", sum(lengths), total)
+        tl.require(
+            sum(lengths) == total,
+            "shape-mismatch",
+            "the lengths add up to {}, but the data set has {} samples",
+            sum(lengths),
+            total,
+        )
     elif tl.is_constant(tuple(lengths)):
         lengths = _share_out(total, lengths)
     return [Subset(dataset, some_indices(None if tl.is_unknown(length) else length)) for length in lengths]

@@ -91,7 +91,9 @@ class BatchSampler(Sampler):
         self.drop_last = drop_last
 
     def __iter__(self):
-        return tl.generator(batches_of(len(list(self.sampler)), self.batch_size, self.drop_last, some_indices))
+        return tl.generator(
+            batches_of(len(list(self.sampler)), self.batch_size, self.drop_last, some_indices)
+        )
 
     def __len__(self):
         return count_batches(len(self.sampler), self.batch_size, self.drop_last)

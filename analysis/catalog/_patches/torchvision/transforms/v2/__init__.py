@@ -6,8 +6,12 @@ ToImage = _transforms.PILToTensor
 ToDtype = _transforms.ToDtype
 ConvertImageDtype = _transforms.ToDtype
 AugMix = AutoAugment = ColorJitter = ElasticTransform = GaussianBlur = _transforms.KeepsSize
-RandAugment = RandomAdjustSharpness = RandomAffine = RandomAutocontrast = RandomEqualize = _transforms.KeepsSize
-RandomErasing = RandomGrayscale = RandomHorizontalFlip = RandomInvert = RandomPerspective = _transforms.KeepsSize
+RandAugment = RandomAdjustSharpness = RandomAffine = RandomAutocontrast = RandomEqualize = (
+    _transforms.KeepsSize
+)
+RandomErasing = RandomGrayscale = RandomHorizontalFlip = RandomInvert = RandomPerspective = (
+    _transforms.KeepsSize
+)
 RandomPosterize = RandomSolarize = RandomVerticalFlip = TrivialAugmentWide = _transforms.KeepsSize
 CenterCrop = _transforms.CenterCrop
 Compose = _transforms.Compose

@@ -37,7 +37,13 @@ def _collate_like(first, batch):
     if _is_numpy(first):
         return torch.stack(tl.map_items(torch.as_tensor, batch))
     if isinstance(first, (bool, int, float)):
-        dtype = torch.bool if isinstance(first, bool) else torch.int64 if isinstance(first, int) else torch.float64
+        dtype = (
+            torch.bool
+            if isinstance(first, bool)
+            else torch.int64
+            if isinstance(first, int)
+            else torch.float64
+        )
         return torch.empty(len(batch), dtype=dtype, device="cpu")
     if isinstance(first, (str, bytes)):
         return batch
@@ -49,9 +55,18 @@ def _collate_like(first, batch):
     if isinstance(first, (tuple, list)):
         if tl.is_exact(batch) and tl.is_exact(first):
             for sample in batch:
-                tl.require(len(sample) == len(first), "shape-mismatch",
-                           "the samples of a batch must have equal lengths, not {} and {}", len(first), len(sample))
+                tl.require(
+                    len(sample) == len(first),
+                    "shape-mismatch",
+                    "the samples of a batch must have equal lengths, not {} and {}",
+                    len(first),
+                    len(sample),
+                )
         return _rebuild(first, [column(i) for i in range(len(first))])
     if first is None or type(first).__module__.startswith("PIL"):
-        tl.fail("invalid-argument", "a batch can hold tensors, arrays, numbers, dicts and lists, but not {}", first)
+        tl.fail(
+            "invalid-argument",
+            "a batch can hold tensors, arrays, numbers, dicts and lists, but not {}",
+            first,
+        )
     return tl.unknown()

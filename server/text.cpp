@@ -3,26 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
-#include <numeric>
+
+#include "analysis/interpreter/members.h"
 
 namespace tensorls::server {
-namespace {
-
-std::size_t distance_between(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
-      diagonal = row[i];
-      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
-    }
-  }
-  return row.back();
-}
-
-}  // namespace
 
 std::string_view trim_spaces(std::string_view text) {
   constexpr std::string_view kSpaces = " \t\r\n\f";
@@ -75,9 +59,8 @@ std::string percent_decode(std::string_view text) {
 std::string unknown_name_message(std::string_view kind, std::string_view name,
                                  std::span<const std::string_view> known) {
   std::string message = "unknown " + std::string(kind) + " `" + std::string(name) + "`";
-  const auto nearest = std::ranges::min_element(
-      known, {}, [&](std::string_view other) { return distance_between(name, other); });
-  if (nearest != known.end()) message += "; did you mean `" + std::string(*nearest) + "`?";
+  const std::string_view nearest = nearest_name(name, known);
+  if (!nearest.empty()) message += "; did you mean `" + std::string(nearest) + "`?";
   return message;
 }
 

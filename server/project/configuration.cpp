@@ -72,12 +72,12 @@ class ConfigurationReader {
   }
 
   std::optional<Severity> severity(const toml::node& value) const {
-    std::vector<std::string_view> names{"ignore"};
-    if (string(value) == names.front()) return std::nullopt;
+    const std::string& name = string(value);
+    if (name == "ignore") return std::nullopt;
     for (const Severity level : {Severity::Error, Severity::Warning, Severity::Information, Severity::Hint}) {
-      if (string(value) == names.emplace_back(severity_name(level))) return level;
+      if (name == severity_name(level)) return level;
     }
-    fail(value.source(), unknown_name_message("severity", string(value), names));
+    fail(value.source(), "unknown severity `" + name + "`; use error, warning, information, hint or ignore");
   }
 
   std::vector<std::string> folders(const toml::node& value) const {

@@ -12,15 +12,14 @@ namespace {
 using Mentions = std::unordered_set<Name>;
 
 void collect_mentions(const Node& node, NodeKind kind, Mentions& names) {
-  if (node.is(kind)) names.insert(node.name);
-  for (const Node& child : node.children()) collect_mentions(child, kind, names);
+  for_each_node(node, [&](const Node& each) {
+    if (each.is(kind)) names.insert(each.name);
+  });
 }
 
 void collect_mentions(const Object* function, NodeKind kind, Mentions& names) {
   collect_mentions(definition_of(function)[2], kind, names);
-  const Node& body = definition_of(function).children().back();
-  collect_mentions(body.is(NodeKind::BodyReference) ? body_of(*function->function_info).block() : body, kind,
-                   names);
+  collect_mentions(block_of(function), kind, names);
 }
 
 // Each item after those that mention its name, and otherwise in the given order.
@@ -53,6 +52,16 @@ bool is_decorated_with(const Node& definition, Name decorator) {
 }  // namespace
 
 const Node& definition_of(const Object* function) { return *function->function_info->place.node; }
+
+const Node& block_of(const Object* function) {
+  const Node& last = definition_of(function).children().back();
+  return last.is(NodeKind::BodyReference) ? body_of(*function->function_info).block() : last;
+}
+
+void for_each_node(const Node& node, FunctionRef<void(const Node&)> visit) {
+  visit(node);
+  for (const Node& child : node.children()) for_each_node(child, visit);
+}
 
 Receiver receiver_of(const Object* function, const Object* type) {
   const Node& definition = definition_of(function);

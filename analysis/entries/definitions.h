@@ -18,5 +18,8 @@ enum class Receiver : std::uint8_t { None, Instance, Class };
 std::vector<Definition> ordered_definitions(const Entry& top_level);
 Receiver receiver_of(const Object* function, const Object* type);
 const Node& definition_of(const Object* function);
+const Node& block_of(const Object* function);
+// The node and all below it, apart from the bodies that are stored on their own.
+void for_each_node(const Node& node, FunctionRef<void(const Node&)> visit);
 
 }  // namespace tensorls

@@ -2,6 +2,8 @@
 
 #include <exception>
 
+#include "analysis/entries/importers.h"
+#include "analysis/entries/invented_calls.h"
 #include "analysis/entries/open_calls.h"
 #include "analysis/interpreter/evaluate.h"
 #include "analysis/modules/module_loader.h"
@@ -10,6 +12,8 @@ namespace tensorls {
 namespace {
 
 constexpr std::uint64_t kTopLevelSteps = 8'000'000;
+constexpr std::int64_t kImporterSteps = 2'000'000;  // For them all.
+constexpr std::size_t kMaxImporters = 4;
 
 void run_top_level(Entry& entry, const Body& top_level) {
   Run& run = entry.run;
@@ -37,6 +41,35 @@ void contained(ReportBuilder& report, const std::string& path, const Place& plac
   }
 }
 
+// Runs the scripts that import the file, and keeps what they show of it.
+void run_importers(Session& session, const SyntaxTree& file, const Module& module, Detail detail,
+                   ReportBuilder& report) {
+  ModuleLoader& loader = session.loader;
+  std::vector<std::string> paths = likely_importers(loader.libraries(), module);
+  paths.resize(std::min(paths.size(), kMaxImporters));
+  // They import the text that the file system has, and places must agree.
+  if (paths.empty() ||
+      loader.tree(*loader.imported_file(file.path())).source().text() != file.source().text())
+    return;
+  std::int64_t budget = kImporterSteps;
+  for (const std::string& path : paths) {
+    if (budget <= 0) break;
+    Arena arena;
+    const std::unique_ptr<Module> script = loader.main_module(path, arena);
+    const Body& body = loader.tree(*loader.imported_file(path)).body(0);
+    Entry entry(session, *script, body, file.path(), detail, budget);
+    run_top_level(entry, body);
+    budget -= static_cast<std::int64_t>(entry.run.steps);
+    EntryFacts facts = entry.finish();
+    std::erase_if(facts.faults,
+                  [&](const Fault& fault) { return fault.place.body->tree->path() != file.path(); });
+    const std::string name = path.substr(path.rfind('/') + 1);
+    for (Fault& fault : facts.faults) fault.message += " (as called from " + name + ")";
+    report.add_steps(entry.run.steps);
+    report.add(std::move(facts), "As called from " + name + ".");
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<const FileReport> analyze_file(const std::shared_ptr<ModuleLoader>& loader,
@@ -55,12 +88,23 @@ std::shared_ptr<const FileReport> analyze_file(const std::shared_ptr<ModuleLoade
   });
   if (detail != Detail::Trace) {
     const std::vector<Definition> definitions = ordered_definitions(top_level);
-    OpenCalls open_calls(top_level, *file, report);
-    for (const Definition& definition : definitions) {
-      if (cancel.stop_requested()) break;
-      contained(report, file->path(), definition.functions.front()->function_info->place,
-                [&] { open_calls.analyze(definition); });
+    const auto for_each_definition = [&](FunctionRef<void(const Definition&)> analyze) {
+      for (const Definition& definition : definitions) {
+        if (cancel.stop_requested()) break;
+        contained(report, file->path(), definition.functions.front()->function_info->place,
+                  [&] { analyze(definition); });
+      }
+    };
+    const bool shows_types = detail != Detail::Diagnostics && !definitions.empty();
+    if (const Value framework = shows_types ? framework_of(top_level, *file) : Value{}; framework.present()) {
+      contained(report, file->path(), {&body, &body.block()},
+                [&] { run_importers(*session, *file, *module, detail, report); });
+      InventedCalls invented(top_level, *file, definitions, framework, report);
+      for_each_definition([&](const Definition& definition) { invented.analyze(definition); });
+      for_each_definition([&](const Definition& definition) { invented.revisit(definition); });
     }
+    OpenCalls open_calls(top_level, *file, report);
+    for_each_definition([&](const Definition& definition) { open_calls.analyze(definition); });
   }
   return cancel.stop_requested() ? nullptr : report.finish(detail);
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "analysis/entries/stale_comments.h"
+
 namespace tensorls {
 namespace {
 
@@ -22,6 +24,10 @@ bool is_shaped(const TensorSummary& tensor) {
   return tensor.shape && std::ranges::none_of(*tensor.shape, [](const AxisSize& size) {
            return std::holds_alternative<std::monostate>(size) || size == AxisSize("...");
          });
+}
+
+std::pair<std::string_view, ByteRange> key_of(const Place& place) {
+  return {place.body->tree->path(), place.body->range(*place.node)};
 }
 
 auto order_of(const Diagnostic& diagnostic) {
@@ -59,10 +65,31 @@ void ReportBuilder::add_fault(const Fault& fault) {
 }
 
 void ReportBuilder::add(EntryFacts facts, const std::string& note) {
-  const auto key_of = [](const Place& place) {
-    return Key(place.body->tree->path(), place.body->range(*place.node));
-  };
   for (const Fault& fault : facts.faults) add_fault(fault);
+  for (const SiteFacts& site : facts.sites) {
+    if (site.is_informative && !site.tensors.empty())
+      certain_tensors_.try_emplace(key_of(site.place), site.tensors);
+  }
+  add_sites(std::move(facts), note);
+}
+
+void ReportBuilder::add_invented(EntryFacts facts) {
+  // A default that was left alone is not all that a parameter can be.
+  std::erase_if(facts.sites, [](const SiteFacts& site) {
+    return site.tensors.empty() && !site.expression.concerns_tensors;
+  });
+  add_sites(std::move(facts), "Nothing calls this with known shapes, so its inputs were invented.");
+}
+
+bool ReportBuilder::has_site(ByteRange range, bool is_ranked) const {
+  const std::string_view path = report_.file->path();
+  return std::any_of(sites_.lower_bound({path, {range.begin, 0}}), sites_.lower_bound({path, {range.end, 0}}),
+                     [&](const auto& site) {
+                       return !is_ranked || (site.second.is_informative && !site.second.tensors.empty());
+                     });
+}
+
+void ReportBuilder::add_sites(EntryFacts facts, const std::string& note) {
   for (SiteFacts& site : facts.sites) {
     if (!note.empty() && site.expression.concerns_tensors) site.expression.notes.push_back(note);
     const auto [known, is_new] = sites_.try_emplace(key_of(site.place));
@@ -72,6 +99,14 @@ void ReportBuilder::add(EntryFacts facts, const std::string& note) {
 }
 
 std::shared_ptr<const FileReport> ReportBuilder::finish(Detail detail) {
+  std::ranges::move(
+      stale_shape_comments(report_.file,
+                           [&](ByteRange name) {
+                             const auto found = certain_tensors_.find({report_.file->path(), name});
+                             return found != certain_tensors_.end() ? found->second
+                                                                    : std::span<const TensorSummary>();
+                           }),
+      std::back_inserter(report_.diagnostics));
   std::ranges::stable_sort(report_.diagnostics, {}, order_of);
   for (auto& [key, site] : sites_) {
     if (!site.tensors.empty()) {

@@ -16,6 +16,10 @@ class ReportBuilder {
 
   // `note` goes under the hovers that these facts supply.
   void add(EntryFacts facts, const std::string& note = "");
+  void add_invented(EntryFacts facts);
+  // Whether some place within that range of the file has been shown at all, or as a tensor of known rank.
+  bool has_fact(ByteRange range) const { return has_site(range, false); }
+  bool has_ranked_tensor(ByteRange range) const { return has_site(range, true); }
   void add_internal_error(std::string error) { report_.internal_errors.push_back(std::move(error)); }
   void add_steps(std::uint64_t steps) { report_.steps += steps; }
   std::shared_ptr<const FileReport> finish(Detail detail);
@@ -25,11 +29,15 @@ class ReportBuilder {
 
   Location location_of(const Place& place) const;
   void add_fault(const Fault& fault);
+  void add_sites(EntryFacts facts, const std::string& note);
+  bool has_site(ByteRange range, bool is_ranked) const;
 
   FileReport report_;
   std::shared_ptr<const void> owner_;
   std::map<Key, SiteFacts> sites_;
   std::map<Key, std::string> results_;
+  std::map<Key, std::vector<TensorSummary>>
+      certain_tensors_;  // Of known rank, and owing nothing to invention.
 };
 
 }  // namespace tensorls

@@ -308,7 +308,7 @@ Value settle(Run& run, std::size_t base, const Assumption* assumptions, const Va
   while (run.exits.size() > base) drop_exit(run, run.exits.size() - 1);
   run.world.assumptions = assumptions;
   if (first.fault == nullptr) spoil_participants(run);
-  if (run.observer != nullptr && first.fault != nullptr) run.observer->failed();
+  if (run.observer != nullptr) run.observer->failed();
   if (is_fault && may_report(run)) run.observer->fault(*first.fault);
   const Object* type = class_of(run, first.value);
   return unknown(run.world, Reason::Fault,

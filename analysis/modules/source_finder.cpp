@@ -68,6 +68,14 @@ std::shared_ptr<const std::vector<FolderEntry>> SourceFinder::list(const std::st
   return listing;
 }
 
+std::shared_ptr<const std::string> SourceFinder::import_lines(const std::string& path) {
+  const std::scoped_lock lock(mutex_);
+  auto& lines = import_lines_[path];
+  if (!lines)
+    lines = std::make_shared<const std::string>(lines_with_word(files_->read(path).value_or(""), "import"));
+  return lines;
+}
+
 bool SourceFinder::is_package(const std::string& folder) {
   return has_entry(*list(folder), "__init__.py", false);
 }
@@ -93,6 +101,11 @@ bool SourceFinder::refresh(const std::string& path) {
   };
   const std::scoped_lock lock(mutex_);
   bool changed = false;
+  if (const auto known = import_lines_.find(path); known != import_lines_.end()) {
+    std::string lines = lines_with_word(files_->read(path).value_or(""), "import");
+    changed = lines != *known->second;
+    known->second = std::make_shared<const std::string>(std::move(lines));
+  }
   for (std::string folder = folder_of(path); !folder.empty(); folder = folder_of(folder)) {
     const auto known = listings_.find(folder);
     if (known == listings_.end()) continue;

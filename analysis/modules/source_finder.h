@@ -31,9 +31,11 @@ class SourceFinder {
   // Whether the file has been read since this was last asked.
   bool forget_read(const std::string& path);
   std::shared_ptr<const std::vector<FolderEntry>> list(const std::string& folder);  // Ordered by name.
+  // The file's import statements alone, for a text search.
+  std::shared_ptr<const std::string> import_lines(const std::string& path);
   std::optional<ModuleLocation> locate(const std::string& folder, std::string_view name);
   bool is_package(const std::string& folder);
-  // Lists the file's folders again. Returns whether any of them has changed.
+  // Lists the file's folders again. Returns whether any of them, or its import lines, changed.
   bool refresh(const std::string& path);
 
  private:
@@ -43,6 +45,7 @@ class SourceFinder {
   std::mutex mutex_;
   std::unordered_set<std::string> read_;
   std::unordered_map<std::string, std::shared_ptr<const std::vector<FolderEntry>>> listings_;
+  std::unordered_map<std::string, std::shared_ptr<const std::string>> import_lines_;
 };
 
 std::string folder_of(std::string_view path);

@@ -25,6 +25,17 @@ std::size_t find_word(std::string_view text, std::string_view word, std::size_t 
   return kNowhere;
 }
 
+std::string lines_with_word(std::string_view text, std::string_view word) {
+  std::string lines;
+  for (std::size_t at = find_word(text, word); at != kNowhere;) {
+    const std::size_t start = text.rfind('\n', at) + 1;
+    const std::size_t end = text.find('\n', at);
+    lines.append(text.substr(start, end - start)).push_back('\n');
+    at = find_word(text, word, end);
+  }
+  return lines;
+}
+
 bool defines_word(std::string_view text, std::string_view name) {
   for (std::size_t at = find_word(text, name); at != kNowhere; at = find_word(text, name, at + 1)) {
     const std::size_t start = text.find_first_not_of(" \t", text.rfind('\n', at) + 1);

@@ -29,6 +29,7 @@ def _widest_leaf(data):
 
 
 class _NumPy(ArrayFunctions):
+    has_layers = False
     tensor = _ndarray.ndarray
     promotions = {
         "bool": ("uint8", "int8"),

@@ -31,6 +31,10 @@ class context_manager:
         return function
 
 
+class Settings:
+    """Stands for a configuration whose class is not known."""
+
+
 class _Missing:
     pass
 

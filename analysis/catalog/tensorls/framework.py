@@ -25,6 +25,7 @@ class Framework:
     """Settings are class attributes. A mode is changed by writing it on the instance."""
 
     tensor = None  # The class of results.
+    has_layers = True  # Code that imports it is model code, whose untyped parameters are likely tensors.
     promotions = {}  # Each dtype, from low to high, with the dtypes just above it.
 
     # The dtypes of Python numbers, and the device of a tensor made from them.
@@ -54,6 +55,12 @@ class Framework:
     def convert(self, value):
         """A tensor for an operand that is no tensor of this framework."""
         return tl.nested(self, value)
+
+    def invent(self, shape, kind):
+        """An input for a function that nothing calls. `kind` is "float", "int", "bool", or "" for any."""
+        dtypes = {"float": self.default_float, "int": self.default_int, "bool": "bool"}
+        device = None if self.default_device is None else tl.unknown()
+        return tl.tensor(self.tensor, shape, dtypes.get(kind, tl.unknown()), device=device)
 
     def promote(self, left, right):
         """The common dtype of two that differ."""

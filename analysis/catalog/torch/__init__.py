@@ -16,6 +16,7 @@ from . import (
     special,
     utils,
 )
+from ._core import TORCH as __framework__
 from ._extra import *
 from ._top_level import *
 

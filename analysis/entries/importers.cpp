@@ -1,0 +1,74 @@
+#include "analysis/entries/importers.h"
+
+#include <algorithm>
+#include <deque>
+#include <set>
+#include <tuple>
+
+#include "analysis/modules/text_search.h"
+
+namespace tensorls {
+namespace {
+
+constexpr std::size_t kMaxFolders = 200;
+constexpr std::size_t kMaxFiles = 1000;
+
+std::string_view last_part(std::string_view path, char separator) {
+  return path.substr(path.rfind(separator) + 1);
+}
+
+bool is_installed(const SearchPaths& paths, const std::string& path) {
+  const auto holds = [&](const std::string& root) { return path == root || lies_in(path, root); };
+  return std::ranges::any_of(paths.libraries, holds) || std::ranges::any_of(paths.catalogs, holds);
+}
+
+// Breadth first from the module's own root, so that the limits cut off what lies far away.
+std::vector<std::string> project_files(Libraries& libraries, const Module& module) {
+  std::deque<std::string> waiting{module.root};
+  for (const std::string& root : libraries.paths.project) {
+    if (lies_in(module.path, root)) waiting.push_back(root);
+  }
+  std::set<std::string> listed;
+  std::vector<std::string> files;
+  for (; !waiting.empty() && listed.size() < kMaxFolders; waiting.pop_front()) {
+    const std::string folder = waiting.front();
+    if (is_installed(libraries.paths, folder) || !listed.insert(folder).second) continue;
+    const auto entries = libraries.finder.list(folder);
+    if (std::ranges::count(*entries, "pyvenv.cfg", &FolderEntry::name) > 0) continue;
+    for (const FolderEntry& entry : *entries) {
+      if (entry.name.starts_with('.') || entry.name.starts_with("__pycache") || entry.name == "node_modules")
+        continue;
+      if (entry.is_folder) waiting.push_back(folder + "/" + entry.name);
+      if (!entry.is_folder && entry.name.ends_with(".py")) files.push_back(folder + "/" + entry.name);
+      if (files.size() == kMaxFiles) return files;
+    }
+  }
+  return files;
+}
+
+}  // namespace
+
+std::vector<std::string> likely_importers(Libraries& libraries, const Module& module) {
+  if (is_installed(libraries.paths, module.path) || !module.path.ends_with(".py")) return {};
+  const std::string_view own_name = last_part(module.name.text(), '.');
+  // A package may hand on what its modules define.
+  const std::string_view package =
+      libraries.finder.is_package(module.folder) ? last_part(module.folder, '/') : "";
+  std::vector<std::tuple<bool, bool, std::string>> found;
+  for (const std::string& path : project_files(libraries, module)) {
+    const std::string_view file_name = last_part(path, '/');
+    if (path == module.path || file_name == "__init__.py") continue;
+    const std::shared_ptr<const std::string> imports = libraries.finder.import_lines(path);
+    const bool is_direct = has_word(*imports, own_name);
+    const bool is_script =
+        file_name.find("train") != std::string_view::npos || file_name.find("main") != std::string_view::npos;
+    if (is_direct || has_word(*imports, package)) found.emplace_back(!is_script, !is_direct, path);
+  }
+  std::ranges::sort(found);
+  std::vector<std::string> paths;
+  paths.reserve(found.size());
+  for (auto& each : found) paths.push_back(std::move(std::get<std::string>(each)));
+  return paths;
+}
+
+}  // namespace tensorls

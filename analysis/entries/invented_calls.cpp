@@ -1,0 +1,232 @@
+#include "analysis/entries/invented_calls.h"
+
+#include <algorithm>
+
+#include "analysis/entries/unreached_arms.h"
+#include "analysis/interpreter/calls.h"
+
+namespace tensorls {
+namespace {
+
+constexpr std::int64_t kInventionSteps = 4'000'000;
+constexpr std::size_t kMaxFactories = 6;
+
+Name name_of(const Definition& definition) {
+  return definition.type != nullptr ? definition.type->class_info->name
+                                    : definition_of(definition.functions.front()).name;
+}
+
+bool takes_tensor(const Questions& questions) {
+  return std::ranges::any_of(questions,
+                             [](const Question& each) { return each.guesses.front().is_tensor(); });
+}
+
+bool is_constructor(const Object* function) { return definition_of(function).name == "__init__"_name; }
+
+std::size_t receivers_of(const Object* function, const Object* type) {
+  return receiver_of(function, type) == Receiver::None ? 0 : 1;
+}
+
+}  // namespace
+
+InventedCalls::InventedCalls(const Entry& top_level, const SyntaxTree& file,
+                             const std::vector<Definition>& definitions, const Value& framework,
+                             ReportBuilder& report)
+    : top_level_(top_level),
+      definitions_(definitions),
+      framework_(framework),
+      report_(report),
+      guesser_(top_level, file, framework),
+      budget_(kInventionSteps) {
+  for (std::size_t index = 0; index < definitions.size(); ++index)
+    index_by_name_[name_of(definitions[index])] = index;
+}
+
+bool InventedCalls::is_shown(const Object* function) const {
+  const auto seen = seen_.find(&definition_of(function));
+  if (seen != seen_.end()) return seen->second.visit.has_ranked_tensor || is_constructor(function);
+  const Place& place = function->function_info->place;
+  return report_.has_ranked_tensor(place.body->range(*place.node));
+}
+
+bool InventedCalls::is_wanted(const Object* function, const Object* type) {
+  return budget_ > 0 && !is_constructor(function) && !is_shown(function) &&
+         takes_tensor(guesser_.for_call(function, receivers_of(function, type), type));
+}
+
+// Without its decorators, if this file defines it.
+const Object* InventedCalls::call_method_of(const Object* type) const {
+  for (const Object* owner : type->class_info->mro) {
+    if (owner->class_info->module->in_catalog()) break;
+    const auto definition = std::ranges::find(definitions_, owner, &Definition::type);
+    for (const Name name : {"forward"_name, "call"_name, "__call__"_name}) {
+      if (definition != definitions_.end()) {
+        const auto method = std::ranges::find(definition->functions, name,
+                                              [](const Object* each) { return definition_of(each).name; });
+        if (method != definition->functions.end() && receiver_of(*method, owner) == Receiver::Instance)
+          return *method;
+      } else if (const Value member = top_level_.run.world.heap.get(owner, name);
+                 has_layout(member, Layout::Function)) {
+        return member.object;
+      }
+    }
+  }
+  return nullptr;
+}
+
+InventedCalls::Held InventedCalls::keep(std::unique_ptr<Trial> trial) {
+  report_.add_invented(trial->finish());
+  for (const Visit& visit : trial->visits) {
+    const auto [seen, is_new] = seen_.try_emplace(&definition_of(visit.function), Seen{&trial->entry, visit});
+    if (visit.has_ranked_tensor && !seen->second.visit.has_ranked_tensor)
+      seen->second = {&trial->entry, visit};
+  }
+  const Trial& kept = *kept_.emplace_back(std::move(trial));
+  return {&kept.entry, kept.result};
+}
+
+InventedCalls::Held InventedCalls::invent(const Entry& base, const Questions& questions,
+                                          FunctionRef<Value(Run&)> callee) {
+  const std::int64_t before = budget_;
+  std::unique_ptr<Trial> best =
+      best_trial(base, questions, budget_, [&](Trial& trial, const Answers& answers) {
+        return InventedValues(trial, guesser_, framework_)
+            .call_with(callee(trial.entry.run), questions, answers);
+      });
+  report_.add_steps(static_cast<std::uint64_t>(before - budget_));
+  return keep(std::move(best));
+}
+
+void InventedCalls::call_layer(const Held& layer) {
+  const Object* method =
+      has_layout(layer.value, Layout::Instance) ? call_method_of(layer.value.object->type) : nullptr;
+  if (method == nullptr || budget_ <= 0) return;
+  const Questions questions = guesser_.for_call(method, 1, layer.value.object->type);
+  if (takes_tensor(questions)) invent(*layer.entry, questions, [&](Run&) { return layer.value; });
+}
+
+void InventedCalls::call_function(const Held& receiver, const Object* function, const Object* type) {
+  invent(*receiver.entry, guesser_.for_call(function, receivers_of(function, type), type), [&](Run& run) {
+    return receiver.value.present() ? bind_method(run, Value::of(function), receiver.value)
+                                    : Value::of(function);
+  });
+}
+
+// The other definitions that this one names.
+std::vector<std::size_t> InventedCalls::leads_to(const Definition& definition) const {
+  std::set<std::size_t> named;
+  for (const Object* function : definition.functions) {
+    for_each_node(block_of(function), [&](const Node& node) {
+      const auto found =
+          node.is(NodeKind::Identifier) ? index_by_name_.find(node.name) : index_by_name_.end();
+      if (found != index_by_name_.end()) named.insert(found->second);
+    });
+  }
+  return {named.begin(), named.end()};
+}
+
+// A function without required arguments that leads to a layer not yet shown, and is unlike those tried.
+bool InventedCalls::is_useful_factory(const Definition& definition) {
+  const bool needs_arguments =
+      std::ranges::any_of(definition.functions.front()->function_info->parameters(), [](const Node& each) {
+        return !each[1].present() && each.parameter_kind() != ParameterKind::Variadic &&
+               each.parameter_kind() != ParameterKind::Keywords;
+      });
+  if (needs_arguments || budget_ <= 0 || tried_factories_.size() >= kMaxFactories) return false;
+  const std::vector<std::size_t> named = leads_to(definition);
+  if (tried_factories_.contains(named)) return false;
+  std::vector<std::size_t> reached = named;
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const Definition& other = definitions_[reached[next]];
+    if (other.type != nullptr) {
+      const Object* method = call_method_of(other.type);
+      if (method != nullptr && method->function_info->module->is_main && !is_shown(method))
+        return tried_factories_.insert(named).second;
+      continue;
+    }
+    for (const std::size_t index : leads_to(other)) {
+      if (std::ranges::count(reached, index) == 0) reached.push_back(index);
+    }
+  }
+  return false;
+}
+
+// One that an outer layer has made, or else a new one.
+InventedCalls::Held InventedCalls::instance_of(const Definition& definition) {
+  for (const Object* function : definition.functions) {
+    const auto seen = seen_.find(&definition_of(function));
+    if (seen == seen_.end() || seen->second.entry->run.abandoned ||
+        receiver_of(function, definition.type) != Receiver::Instance)
+      continue;
+    const std::vector<Value>& arguments = seen->second.visit.arguments;
+    if (!arguments.empty() && has_layout(arguments.front(), Layout::Instance) &&
+        arguments.front().object->type == definition.type)
+      return {seen->second.entry, arguments.front()};
+  }
+  return invent(top_level_, guesser_.for_constructor(definition.type),
+                [&](Run&) { return Value::of(definition.type); });
+}
+
+void InventedCalls::analyze(const Definition& definition) {
+  const Object* type = definition.type;
+  if (type == nullptr && is_useful_factory(definition))
+    return call_layer(invent(top_level_, {}, [&](Run&) { return Value::of(definition.functions.front()); }));
+
+  const Object* call_method = type != nullptr ? call_method_of(type) : nullptr;
+  std::vector<const Object*> functions = definition.functions;
+  std::ranges::stable_partition(functions, [&](const Object* function) { return function == call_method; });
+  Held instance;
+  for (const Object* function : functions) {
+    if (!is_wanted(function, type)) continue;
+    const Receiver receiver = receiver_of(function, type);
+    if (receiver != Receiver::Instance) {
+      call_function({&top_level_, receiver == Receiver::Class ? Value::of(type) : Value{}}, function, type);
+      continue;
+    }
+    if (instance.entry == nullptr) instance = instance_of(definition);
+    if (!instance.value.is(Kind::Object)) continue;
+    if (function == call_method) call_layer(instance);
+    // A decorator or a hook may have kept the call from arriving.
+    if (!seen_.contains(&definition_of(function)) || (function != call_method && !is_shown(function)))
+      call_function(instance, function, type);
+  }
+}
+
+void InventedCalls::revisit(const Seen& seen, const Object* type) {
+  const Object* function = seen.visit.function;
+  const UnreachedArms arms(function, [&](ByteRange range) { return report_.has_fact(range); });
+  const std::span<const Node> parameters = function->function_info->parameters();
+  Questions questions;
+  bool differs = false;
+  for (std::size_t index = 0; index < parameters.size(); ++index) {
+    const Node& parameter = parameters[index];
+    const ParameterKind kind = parameter.parameter_kind();
+    if (kind == ParameterKind::Variadic || kind == ParameterKind::Keywords) continue;
+    const Value& argument = seen.visit.arguments[index];
+    std::vector<Guess> guesses;
+    if (arms.test(parameter.name) && argument.is(Kind::Bool)) guesses = {{Guess::Form::Flag}};
+    if (arms.test(parameter.name) && argument.is(Kind::None))
+      guesses = guesser_.tensors_for(function, parameter, type);
+    differs = differs || !guesses.empty();
+    guesses.push_back({Guess::Form::Given, argument});
+    questions.push_back({parameter.name, kind == ParameterKind::PositionalOnly, std::move(guesses)});
+  }
+  const Value self = seen.visit.arguments.front();
+  const std::vector<std::pair<const Object*, Name>> flags = arms.flags_of(seen.entry->run.world.heap, self);
+  if (!differs && flags.empty()) return;
+  invent(*seen.entry, questions, [&](Run& run) {
+    for (const auto& [owner, name] : flags) run.world.heap.set(owner, name, undecided(run.world));
+    return Value::of(function);
+  });
+}
+
+void InventedCalls::revisit(const Definition& definition) {
+  for (const Object* function : definition.functions) {
+    const auto seen = seen_.find(&definition_of(function));
+    if (budget_ > 0 && seen != seen_.end() && seen->second.visit.has_ranked_tensor &&
+        !is_constructor(function))
+      revisit(Seen(seen->second), definition.type);
+  }
+}
+
+}  // namespace tensorls

@@ -1,0 +1,221 @@
+#include "analysis/entries/trial.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "analysis/values/sizes.h"
+
+namespace tensorls {
+namespace {
+
+constexpr std::int64_t kTrialSteps = 1'500'000;
+constexpr std::int64_t kSearchSteps = 600'000;  // For the trials after the first.
+constexpr std::size_t kMaxTrials = 32;
+constexpr std::int64_t kSetUpSteps = 100;
+
+std::string_view conventional_name(std::size_t rank, std::size_t axis) {
+  static constexpr std::array<std::array<std::string_view, 5>, 5> kNames{
+      {{"B"}, {"B", "C"}, {"B", "T", "C"}, {"N", "C", "H", "W"}, {"N", "C", "D", "H", "W"}}};
+  return rank <= kNames.size() ? kNames[rank - 1][axis] : "D";
+}
+
+const Symbol* symbol_of(const Value& size) {
+  return size.is(Kind::Symbolic) ? polynomial::as_symbol(*size.polynomial) : nullptr;
+}
+
+class Search {
+ public:
+  Search(const Entry& base, const Questions& questions, std::int64_t& budget,
+         FunctionRef<Value(Trial&, const Answers&)> action)
+      : base_(base), questions_(questions), budget_(budget), action_(action), answers_(questions.size()) {}
+
+  std::unique_ptr<Trial> run() {
+    const bool has_choices =
+        std::ranges::any_of(questions_, [](const Question& each) { return each.guesses.size() > 1; });
+    if (!has_choices) return attempt(answers_, false);
+    best_ = attempt(answers_, true);
+    tried_.insert(answers_);
+    floor_ = std::max<std::int64_t>(0, budget_ - kSearchSteps);
+    vary_together();
+    for (Answers before; before != answers_ && goes_on();) {
+      before = answers_;
+      vary_each();
+    }
+    // The code may be at fault, and what follows the fault is still worth seeing.
+    return best_->merit.is_complete ? std::move(best_) : attempt(answers_, false);
+  }
+
+ private:
+  bool goes_on() const {
+    return !best_->merit.is_perfect() && tried_.size() < kMaxTrials && budget_ > floor_;
+  }
+
+  std::unique_ptr<Trial> attempt(const Answers& answers, bool stops_at_failure) {
+    auto trial =
+        std::make_unique<Trial>(base_, std::clamp<std::int64_t>(budget_, 0, kTrialSteps), stops_at_failure);
+    trial->perform([&] { return action_(*trial, answers); });
+    budget_ -= static_cast<std::int64_t>(trial->entry.run.steps) + kSetUpSteps;
+    return trial;
+  }
+
+  void consider(const Answers& answers) {
+    if (!goes_on() || !tried_.insert(answers).second) return;
+    std::unique_ptr<Trial> trial = attempt(answers, true);
+    if (!trial->merit.beats(best_->merit)) return;
+    best_ = std::move(trial);
+    answers_ = answers;
+  }
+
+  // Queries, keys and values change their rank together.
+  void vary_together() {
+    const auto lead = std::ranges::find_if(
+        questions_, [](const Question& each) { return each.guesses.front().is_tensor(); });
+    if (lead == questions_.end()) return;
+    const auto is_like = [](const Guess& one, const Guess& other) {
+      return one.form == other.form && one.words == other.words && one.dtype_kind == other.dtype_kind;
+    };
+    for (const Guess& wanted : lead->guesses) {
+      Answers answers(questions_.size());
+      for (std::size_t index = 0; index < answers.size() && wanted.is_tensor(); ++index) {
+        const std::vector<Guess>& guesses = questions_[index].guesses;
+        const auto found =
+            std::ranges::find_if(guesses, [&](const Guess& each) { return is_like(each, wanted); });
+        if (is_like(guesses.front(), lead->guesses.front()) && found != guesses.end())
+          answers[index] = static_cast<std::size_t>(found - guesses.begin());
+      }
+      consider(answers);
+    }
+  }
+
+  void vary_each() {
+    for (std::size_t index = 0; index < questions_.size(); ++index) {
+      const std::vector<Guess>& guesses = questions_[index].guesses;
+      for (std::size_t guess = 0; guess < guesses.size(); ++guess) {
+        // Nothing fails on Unknown, but nothing is learned from it either.
+        if (guesses[guess].form == Guess::Form::Open && guesses.front().is_tensor() &&
+            best_->merit.bindings + best_->merit.is_complete > 0)
+          continue;
+        Answers answers = answers_;
+        answers[index] = guess;
+        consider(answers);
+      }
+    }
+  }
+
+  const Entry& base_;
+  const Questions& questions_;
+  std::int64_t& budget_;
+  FunctionRef<Value(Trial&, const Answers&)> action_;
+  Answers answers_;
+  std::unique_ptr<Trial> best_;
+  std::set<Answers> tried_;
+  std::int64_t floor_ = 0;
+};
+
+}  // namespace
+
+bool Merit::beats(const Merit& other) const {
+  if (is_complete || other.is_complete) return is_complete && (!other.is_complete || doubts < other.doubts);
+  // The same failure is met after slightly different numbers of steps.
+  return bindings != other.bindings ? bindings > other.bindings : steps > other.steps + other.steps / 4;
+}
+
+Trial::Trial(const Entry& base, std::uint64_t step_limit, bool stops_at_failure)
+    : entry(base, step_limit), stops_at_failure_(stops_at_failure) {
+  wants_expressions = entry.collector.wants_expressions;
+  entry.run.observer = this;
+  entry.run.muted = 1;
+  entry.run.world.inputs_invented = true;
+}
+
+void Trial::perform(FunctionRef<Value()> action) {
+  result = entry.perform(action);
+  if (!result.present() && !entry.run.abandoned) note_failure();
+  merit.is_complete = !has_failed_;
+  doubt_fixed_batch();
+}
+
+void Trial::value(Run& run, const Place& place, const Value& value, Use use) {
+  if (use == Use::Bound && !has_failed_) {
+    ++merit.bindings;
+    doubt_fixed_batch();
+  }
+  entry.collector.value(run, place, value, use);
+}
+
+void Trial::entered(const Object* function) {
+  const auto [index, is_new] = visit_index_.try_emplace(&definition_of(function), visits.size());
+  if (is_new) visits.push_back({function});
+  Visit& visit = visits[index->second];
+  if (visit.has_ranked_tensor) return;
+  World& world = entry.run.world;
+  visit.arguments.clear();
+  for (const Node& parameter : function->function_info->parameters()) {
+    const Value argument = world.heap.get(entry.run.frame->scope, parameter.name);
+    visit.arguments.push_back(argument);
+    const Value items = sequence_of(world, argument);
+    const TensorType* tensor =
+        tensor_of(world, items.present() && !items.items().empty() ? items.items().front() : argument);
+    visit.has_ranked_tensor =
+        visit.has_ranked_tensor || (tensor != nullptr && tensor->shape().sequence->exact());
+  }
+}
+
+void Trial::failed() {
+  if (entry.run.open_branches > 0) {
+    ++merit.doubts;
+    return;
+  }
+  note_failure();
+  if (stops_at_failure_) entry.run.step_limit = 0;
+}
+
+void Trial::note_failure() {
+  if (!std::exchange(has_failed_, true)) merit.steps = entry.run.steps;
+}
+
+// A convolution takes an image without a batch axis too, but that is seldom what is meant.
+void Trial::doubt_fixed_batch() {
+  if (has_doubted_batch_ || inputs.empty() || inputs.front().empty()) return;
+  const Symbol* batch = symbol_of(inputs.front().front());
+  if (batch == nullptr || batch->name_strength == static_cast<std::uint8_t>(NameStrength::Declared)) return;
+  const Symbol* now = symbol_of(resolve(entry.run.world, inputs.front().front()));
+  has_doubted_batch_ = now == nullptr || now->id != batch->id;
+  merit.doubts += has_doubted_batch_ ? 1 : 0;
+}
+
+// Axes that proved equal share a name, and others do not.
+void Trial::name_inputs() {
+  World& world = entry.run.world;
+  std::vector<const Symbol*> named;
+  for (const std::vector<Value>& axes : inputs) {
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+      const Symbol* symbol = symbol_of(axes[axis]);
+      if (symbol == nullptr || std::ranges::count(named, symbol) > 0) continue;
+      const Symbol* equal = symbol_of(resolve(world, axes[axis]));
+      if (equal != nullptr && equal->id != symbol->id && !equal->name.empty()) {
+        if (symbol->name_strength < static_cast<std::uint8_t>(NameStrength::Variable))
+          symbol->name = equal->name;
+        continue;
+      }
+      name_size(world, axes[axis], Name(conventional_name(axes.size(), axis)), NameStrength::Convention);
+      const std::string stem = symbol->name.str();
+      for (int copy = 2; std::ranges::count(named, symbol->name, &Symbol::name) > 0; ++copy)
+        symbol->name = Name(stem + std::to_string(copy));
+      named.push_back(symbol);
+    }
+  }
+}
+
+EntryFacts Trial::finish() {
+  name_inputs();
+  return entry.finish();
+}
+
+std::unique_ptr<Trial> best_trial(const Entry& base, const Questions& questions, std::int64_t& budget,
+                                  FunctionRef<Value(Trial&, const Answers&)> action) {
+  return Search(base, questions, budget, action).run();
+}
+
+}  // namespace tensorls

@@ -1,0 +1,57 @@
+#include "analysis/entries/unreached_arms.h"
+
+#include <algorithm>
+
+#include "analysis/interpreter/calls.h"
+
+namespace tensorls {
+namespace {
+
+bool may_bind_tensor(const Node& statement) {
+  if (statement.is(NodeKind::AugmentedAssign)) return statement[0].is(NodeKind::Identifier);
+  return statement.is(NodeKind::Assign) && !statement[1].is(NodeKind::Subscript) &&
+         !statement[1].is(NodeKind::Attribute) &&
+         (statement[0].is(NodeKind::Call) || statement[0].is(NodeKind::Binary) ||
+          statement[0].is(NodeKind::Subscript));
+}
+
+Value read(const Heap& heap, const Node& path, Name receiver, const Value& self) {
+  if (!path.is(NodeKind::Attribute))
+    return path.is(NodeKind::Identifier) && path.name == receiver ? self : Value{};
+  const Value owner = read(heap, path[0], receiver, self);
+  return has_layout(owner, Layout::Instance) ? heap.get(owner.object, path.name) : Value{};
+}
+
+}  // namespace
+
+UnreachedArms::UnreachedArms(const Object* function, FunctionRef<bool(ByteRange)> is_shown) {
+  const FunctionInfo& info = *function->function_info;
+  if (!info.parameters().empty()) receiver_ = info.parameters().front().name;
+  const Body& body = body_of(info);
+  const auto is_unreached = [&](const Node& arm) {
+    return std::ranges::any_of(arm.children(), may_bind_tensor) && !is_shown(body.range(arm));
+  };
+  for_each_node(block_of(function), [&](const Node& statement) {
+    if (!statement.is(NodeKind::If) || (!is_unreached(statement[1]) && !is_unreached(statement[2]))) return;
+    for_each_node(statement[0], [&](const Node& node) {
+      if (node.is(NodeKind::Identifier) || node.is(NodeKind::Attribute)) reads_.push_back(&node);
+    });
+  });
+}
+
+bool UnreachedArms::test(Name variable) const {
+  return std::ranges::any_of(
+      reads_, [&](const Node* node) { return node->is(NodeKind::Identifier) && node->name == variable; });
+}
+
+std::vector<std::pair<const Object*, Name>> UnreachedArms::flags_of(const Heap& heap,
+                                                                    const Value& self) const {
+  std::vector<std::pair<const Object*, Name>> flags;
+  for (const Node* node : reads_) {
+    if (node->is(NodeKind::Attribute) && read(heap, *node, receiver_, self).is(Kind::Bool))
+      flags.emplace_back(read(heap, (*node)[0], receiver_, self).object, node->name);
+  }
+  return flags;
+}
+
+}  // namespace tensorls

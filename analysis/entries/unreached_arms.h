@@ -1,0 +1,24 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "analysis/entries/definitions.h"
+
+namespace tensorls {
+
+// The tests of a function's `if` statements that guard an assignment which no run has shown.
+class UnreachedArms {
+ public:
+  UnreachedArms(const Object* function, FunctionRef<bool(ByteRange)> is_shown);
+
+  bool test(Name variable) const;
+  // The bool attributes that they read through the first parameter: `self.causal`, `self.config.causal`.
+  std::vector<std::pair<const Object*, Name>> flags_of(const Heap& heap, const Value& self) const;
+
+ private:
+  Name receiver_;
+  std::vector<const Node*> reads_;  // Identifiers and attributes.
+};
+
+}  // namespace tensorls

@@ -17,8 +17,9 @@ import warnings
 from pathlib import Path
 
 import tomllib
+import blur
 from catalog_entries import list_entries
-from draw_calls import draw, forms_of
+from draw_calls import draw, forms_of, is_avoided
 from shown_types import Matcher, describe
 
 TABLES = Path(__file__).resolve().parent / "tables"
@@ -47,6 +48,9 @@ def draw_entry(name, table, namespace, options):
     generator = random.Random(f"{options.seed} {name}")
     count = options.count * (1 if "." in name else SYNTAX_WEIGHT)
     valid, invalid = draw(forms, table, generator, count, lambda source: eval(source, namespace))
+    if table["blurred"]:
+        blurred = {blur.blurred(source, table, generator): value for source, value in valid.items()}
+        valid |= {source: value for source, value in blurred.items() if not is_avoided(source, table)}
     return (valid, invalid) if valid else "no valid call was found"
 
 
@@ -54,7 +58,8 @@ def analyse(programs, table, options):
     """Gives the diagnostics for each (entry, call)."""
     with tempfile.TemporaryDirectory() as folder:
         for index, sources in enumerate(programs.values()):
-            lines = [table["imports"], *(f"reveal_type({source})" for source in sources)]
+            calls = [f"{blur.bindings(source)}reveal_type({source})" for source in sources]
+            lines = [f"{table['imports']}; {blur.IMPORT}", *calls]
             Path(folder, f"calls_{index}.py").write_text("\n".join(lines) + "\n")
         command = [options.tensorls, "check", folder, "--python", sys.executable, "--output-format", "json"]
         run = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -68,7 +73,7 @@ def analyse(programs, table, options):
     return found
 
 
-def judge_valid(diagnostics, value):
+def judge_valid(diagnostics, source, value):
     """Gives (outcome, detail)."""
     for diagnostic in diagnostics:
         if diagnostic["severity"] == "error":
@@ -76,8 +81,10 @@ def judge_valid(diagnostics, value):
     shown = next((each["message"] for each in diagnostics if each["code"] == "revealed-type"), "Unknown")
     if shown.endswith("..."):  # Too long to be shown whole.
         return "vague", shown
-    if not Matcher({}, {}).fits(shown, value):
+    if not Matcher(blur.sizes_in(source), {}).fits(shown, value):
         return "wrong", f"shows {shown}, but the run gives {describe(value)}"
+    if "hidden()" in source or blur.sizes_in(source):
+        return "sound when blurred", shown
     return "vague" if re.search(r"Unknown|\?|\.\.\.", shown) else "exact", shown
 
 
@@ -86,7 +93,7 @@ def judge(batch, table, options):
     found = analyse({name: [*valid, *invalid] for name, (valid, invalid) in batch.items()}, table, options)
     for name, (valid, invalid) in batch.items():
         for source, value in valid.items():
-            outcome, detail = judge_valid(found[name, source], value)
+            outcome, detail = judge_valid(found[name, source], source, value)
             yield name, outcome, source, detail
         for source, error in invalid.items():
             caught = any(each["severity"] == "error" for each in found[name, source])
@@ -150,7 +157,7 @@ def report(rows, shown_outcomes):
     for reason, names in unexercised.items():
         print(f"not exercised, as {reason} ({len(names)}): {' '.join(names)}")
     counts = collections.Counter(row[1] for row in rows)
-    outcomes = ("exact", "vague", "wrong", "false alarm", "caught", "missed", "unexercised")
+    outcomes = ("exact", "vague", "sound when blurred", "wrong", "false alarm", "caught", "missed", "unexercised")
     print(
         f"{len({row[0] for row in rows})} entries;", ", ".join(f"{counts[each]} {each}" for each in outcomes)
     )

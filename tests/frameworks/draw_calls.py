@@ -254,6 +254,10 @@ def fresh_call(forms, table, random):
     return Call(form, theme, arguments)
 
 
+def is_avoided(source, table):
+    return any(re.search(pattern, source) for pattern in table["avoided"])
+
+
 def draw(forms, table, random, count, evaluate):
     """Gives up to `count` valid calls with their values, and half as many invalid ones with their errors."""
     valid, invalid, parents = {}, {}, []
@@ -261,7 +265,7 @@ def draw(forms, table, random, count, evaluate):
         is_mutant = parents and random.random() < 0.5
         call = random.choice(parents).mutated(random) if is_mutant else fresh_call(forms, table, random)
         source = call.source()
-        if source in valid or any(re.search(pattern, source) for pattern in table["avoided"]):
+        if source in valid or is_avoided(source, table):
             continue
         try:
             valid[source] = evaluate(source)

@@ -199,7 +199,7 @@ def lstsq(A, B, rcond=None, *, driver=None, out=None):
     batch, rows, columns = _shapes.matrices(a)
     if not has_rank(a) or not has_rank(b):
         fit = _like(a, any_shape(), b)
-        return _Lstsq(fit, _real(a, any_shape()), result(any_shape(), "int64", a), _real(a, any_shape()))
+        return _Lstsq(fit, _real(a, any_shape()), result(any_shape(), "int64", a), constant(_real(a, any_shape())))
     tl.require_rank(b, tl.rank(a) - 1, tl.rank(a), "the right-hand side")
     vector = tl.rank(b) < tl.rank(a)
     fit = _like(a, _shapes.least_squares(a, b, vector), b)

@@ -19,7 +19,7 @@ def dropout1d(input, p=0.5, training=True, inplace=False):
 
 
 def dropout2d(input, p=0.5, training=True, inplace=False):
-    if tl.certainly(training and p != 0):
+    if tl.certainly(training and 0 < p < 1):
         tl.require_rank(tensor(input), 2, None)
     return dropout(input, p, training, inplace)
 

@@ -68,7 +68,8 @@ Value slice_length(World& world, const Value& size, const Value& start, const Va
   }
   const bool backwards = step.is(Kind::Int) && step.integer < 0;
   if (backwards && !whole) return fresh_size(world);
-  const bool ordinary = world.inputs_invented || (drops_one_at_most(start) && drops_one_at_most(stop));
+  const bool ordinary = world.inputs_invented || (drops_one_at_most(start) && drops_one_at_most(stop) &&
+                                                  (!is_number(start, -1) || stop.is(Kind::None)));
   const Value first = start.is(Kind::None) ? number(0) : offset_of(world, size, start, ordinary);
   const Value end = stop.is(Kind::None) ? size : offset_of(world, size, stop, ordinary);
   if (!first.present() || !end.present()) return fresh_size(world);

@@ -157,7 +157,16 @@ def report(rows, shown_outcomes):
     for reason, names in unexercised.items():
         print(f"not exercised, as {reason} ({len(names)}): {' '.join(names)}")
     counts = collections.Counter(row[1] for row in rows)
-    outcomes = ("exact", "vague", "sound when blurred", "wrong", "false alarm", "caught", "missed", "unexercised")
+    outcomes = (
+        "exact",
+        "vague",
+        "sound when blurred",
+        "wrong",
+        "false alarm",
+        "caught",
+        "missed",
+        "unexercised",
+    )
     print(
         f"{len({row[0] for row in rows})} entries;", ", ".join(f"{counts[each]} {each}" for each in outcomes)
     )

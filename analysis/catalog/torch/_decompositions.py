@@ -110,7 +110,7 @@ def ormqr(input, input2, input3, left=True, transpose=False, *, out=None):
 
 def chain_matmul(*matrices, out=None):
     if len(matrices) == 1:
-        return tl.unknown() if not tl.is_tensor(matrices[0]) else finish(matrices[0].clone(), out)
+        return tl.unknown() if not tl.is_tensor(matrices[0]) else finish(tl.like(matrices[0], dtype=tl.dtype(matrices[0] if out is None else out)), out)
     return _linalg.multi_dot(matrices, out=out)
 
 

@@ -65,6 +65,8 @@ ger = outer
 def inner(input, other, *, out=None):
     if tl.certainly(tl.rank(input) == 0) or tl.certainly(tl.rank(other) == 0):
         return finish(tl.elementwise(TORCH, "same", tensor(input), tensor(other)), out)
+    if tl.possibly(tl.rank(input) == 0 or tl.rank(other) == 0):
+        return finish(result(tl.shape(tl.unknown()), promote(input, other), input, other), out)
     tl.same_size(
         tl.size(input, -1), tl.size(other, -1), "the last axes of {} and {} must be equal", input, other
     )

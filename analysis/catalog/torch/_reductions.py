@@ -33,9 +33,11 @@ def _reduce(input, dim, keepdim, dtype=None, nonempty=False, op=None):
     return tl.reduce(TORCH, input, dim, keepdim, dtype, nonempty, op=op)
 
 
-def _accumulated(input, dtype):
+def _accumulated(input, dtype, out=None):
     if dtype is not None:
         return dtype
+    if out is not None:
+        return tl.dtype(out)
     kind = tl.dtype_kind(input)
     if tl.is_unknown(kind):
         return kind
@@ -43,7 +45,7 @@ def _accumulated(input, dtype):
 
 
 def sum(input, dim=None, keepdim=False, *, dtype=None, out=None):
-    return finish(_reduce(input, dim, keepdim, _accumulated(input, dtype), op="+"), out)
+    return finish(_reduce(input, dim, keepdim, _accumulated(input, dtype, out), op="+"), out)
 
 
 nansum = sum
@@ -51,7 +53,7 @@ nansum = sum
 
 def prod(input, dim=None, keepdim=False, *, dtype=None, out=None):
     dim = None if dim is None else tl.as_int(dim, "dim")
-    return finish(_reduce(input, dim, keepdim, _accumulated(input, dtype), op="*"), out)
+    return finish(_reduce(input, dim, keepdim, _accumulated(input, dtype, out), op="*"), out)
 
 
 def mean(input, dim=None, keepdim=False, *, dtype=None, out=None):
@@ -210,7 +212,7 @@ def _along(input, dim, dtype):
 
 
 def cumprod(input, dim, *, dtype=None, out=None):
-    return finish(_along(input, dim, _accumulated(input, tl.dtype(out) if dtype is None else dtype)), out)
+    return finish(_along(input, dim, _accumulated(input, dtype, out)), out)
 
 
 def cumsum(input, dim, *, dtype=None, out=None):

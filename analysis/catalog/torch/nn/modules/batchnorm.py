@@ -69,7 +69,7 @@ class _SpatialBatchNorm(_BatchNorm):
         name_axes(input, SPATIAL_NAMES[self._spatial])
 
     def forward(self, input):
-        if not tl.is_exact(tl.shape(input)):
+        if not tl.is_exact(tl.shape(input)) and (self.affine or self.track_running_stats):
             rank = self._spatial + 2
             input = tl.like(
                 tensor(input),

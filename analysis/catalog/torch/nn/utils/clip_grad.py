@@ -5,7 +5,7 @@ from torch._core import create
 @tl.forwards
 def get_total_norm(tensors, norm_type=2.0, error_if_nonfinite=False, foreach=None):
     first = tensors if tl.is_tensor(tensors) or tl.is_unknown(tensors) else next(iter(tensors), tl.unknown())
-    dtype = tl.dtype(first) if tl.certainly(tl.dtype_kind(first) == "float") else tl.unknown()
+    dtype = tl.dtype(first) if tl.certainly(tl.dtype(first) == "float32") else tl.unknown()
     return create((), dtype=dtype, device=tl.device(first))
 
 

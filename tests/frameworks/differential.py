@@ -16,8 +16,8 @@ import tempfile
 import warnings
 from pathlib import Path
 
-import tomllib
 import blur
+import tomllib
 from catalog_entries import list_entries
 from draw_calls import draw, forms_of, is_avoided
 from shown_types import Matcher, describe

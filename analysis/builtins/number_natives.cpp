@@ -145,8 +145,11 @@ Value to_float(Run& run, const Value& argument) {
   return Value::of(Kind::AnyFloat, result);
 }
 
+bool may_be_no_number(const Value& value) { return value.is(Kind::AnyStr) || value.is(Kind::Unknown); }
+
 Value int_new(Run& run, const Arguments& arguments) {
   const Value source = arguments.size() > 1 ? arguments[1] : Value::number(0);
+  if (may_be_no_number(source)) may_raise(run);
   const Value base = arguments.get(2, "base"_name);
   const Value number = base.present() ? parse_int(run, source, base) : to_int(run, source);
   return as_instance_of(run, arguments[0], number.weakened(source.provenance));
@@ -154,6 +157,7 @@ Value int_new(Run& run, const Arguments& arguments) {
 
 Value float_new(Run& run, const Arguments& arguments) {
   const Value source = arguments.size() > 1 ? arguments[1] : Value::number(0);
+  if (may_be_no_number(source)) may_raise(run);
   return as_instance_of(run, arguments[0], to_float(run, source).weakened(source.provenance));
 }
 

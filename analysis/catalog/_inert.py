@@ -7,6 +7,7 @@ nothing = tl.do_nothing
 
 @tl.forwards
 def unknown(*args, **options):
+    tl.may_raise()
     return tl.unknown()
 
 

@@ -42,6 +42,7 @@ def may_be_written(path):
 
 
 def open_file(path, mode):
+    tl.may_raise()
     file = BufferedReader() if "b" in mode else TextIOWrapper()
     file.name = str(path)
     if tl.is_constant(file.name) and tl.possibly(mode.strip("bt") != "r"):

@@ -16,4 +16,5 @@ def load(fp, **options):
 
 
 def loads(s, **options):
+    tl.may_raise()
     return tl.unknown() if options else tl.parse_json(s)

@@ -262,6 +262,8 @@ Value call_unknown(Run& run, const Value& callee, const Arguments& arguments) {
   return derived(run.world, callee);
 }
 
+void may_raise(Run& run) { ++run.opaque_calls; }
+
 void spoil(Run& run, const Value& value) {
   World& world = run.world;
   if (value.is(Kind::Choice)) {

@@ -126,6 +126,11 @@ Value caller_invented(Run& run, const Arguments& /*arguments*/) {
   return Value::boolean(outermost->node == nullptr);
 }
 
+Value may_raise_native(Run& run, const Arguments&) {
+  may_raise(run);
+  return Value::none();
+}
+
 Value spoil_native(Run& run, const Arguments& arguments) {
   spoil(run, arguments[0]);
   return Value::none();
@@ -186,6 +191,7 @@ constexpr auto kNatives = std::to_array<Native>({
     {"called_by_user", called_by_user},
     {"caller_invented", caller_invented},
     {"inputs_invented", [](Run& run, const Arguments&) { return Value::boolean(run.world.inputs_invented); }},
+    {"may_raise", may_raise_native},
     {"spoil", spoil_native, 1, kWhole},
 });
 

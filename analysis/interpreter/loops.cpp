@@ -299,6 +299,10 @@ void loop_over(Run& run, Loop& loop, const Node* statement, const Value& iterabl
     }
     items = items.subspan(same > kAlwaysUnrolled ? same : 1);
   }
+  // A list that the body appended to, such as a queue of work, has more passes to give.
+  if (!run.alive || !has_layout(iterable, Layout::List) || iterable.object->type != nullptr) return;
+  if (world.heap.content(iterable.object).items().size() <= all.items().size()) return;
+  loop.summarise([&] { some_of(any_item(world, world.heap.content(iterable.object).items())); }, {});
 }
 
 }  // namespace

@@ -46,6 +46,8 @@ Value call(Run& run, const Value& callee, std::initializer_list<Value> arguments
 Value call_special(Run& run, const Value& self, Name name, std::initializer_list<Value> arguments = {});
 // Forgets what code that cannot be seen could change in a value handed to it.
 void spoil(Run& run, const Value& value);
+// Says that data which cannot be seen decides whether this raises, so that enclosing handlers may run.
+void may_raise(Run& run);
 
 // Attributes.
 Value get_attribute(Run& run, const Value& object, Name name);

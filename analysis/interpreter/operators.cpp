@@ -100,6 +100,15 @@ Value unless_declined(Run& run, const Value& result, FunctionRef<Value()> otherw
                               [&](const Value& one) { return declines(one) ? otherwise() : one; });
 }
 
+// Whether `derived` is of a subclass of the class of `base` that has its own version of the method.
+bool overrides(Run& run, const Value& derived, const Value& base, Name method) {
+  if (!derived.is(Kind::Object) || !base.is(Kind::Object)) return false;
+  const Object* subclass = derived.object->type;
+  const Object* type = base.object->type;
+  return subclass != type && subclass != nullptr && type != nullptr && derives_from(subclass, type) &&
+         !identical(class_member(run, subclass, method), class_member(run, type, method));
+}
+
 Value special_binary(Run& run, Operator op, const Value& left, const Value& right) {
   const SpecialNames& names = names_of(op);
   // An unknown left operand has the first word, but with a tensor on the right it gives one.
@@ -109,8 +118,13 @@ Value special_binary(Run& run, Operator op, const Value& left, const Value& righ
                ? result
                : derived(run.world, left, mix(identity_hash(right), static_cast<std::uint64_t>(op)));
   }
-  return unless_declined(run, call_special(run, left, names.plain, {right}), [&] {
-    return unless_declined(run, call_special(run, right, names.reflected, {left}), [&] {
+  const bool reflects_first = overrides(run, right, left, names.reflected);
+  const auto attempt = [&](bool reflected) {
+    return reflected ? call_special(run, right, names.reflected, {left})
+                     : call_special(run, left, names.plain, {right});
+  };
+  return unless_declined(run, attempt(reflects_first), [&] {
+    return unless_declined(run, attempt(!reflects_first), [&] {
       if (may_have_more(run, right))
         return derived(run.world, right, mix(identity_hash(left), static_cast<std::uint64_t>(op)));
       if (may_have_more(run, left) && class_of(run, left) == class_of(run, right)) return unknown(run.world);

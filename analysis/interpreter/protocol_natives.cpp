@@ -35,6 +35,21 @@ Value object_getattribute(Run& run, const Arguments& arguments) {
       [&] { return raise_builtin(run, "AttributeError"_name); });
 }
 
+// After a store under a name that is not known, as when a file overrides a configuration, each attribute is
+// only assumed to be as it was.
+void doubt_attributes(Heap& heap, const Object* object) {
+  for (const Slot& slot : heap.slots(object))
+    heap.set(object, slot.name, slot.value.weakened(Provenance::Assumed));
+  if (object->layout == Layout::Instance && object->type != nullptr) {
+    for (const Slot& slot : heap.slots(object->type)) {
+      const bool is_setting = slot.value.is_int() || slot.value.is(Kind::Bool) || slot.value.is(Kind::Float);
+      if (is_setting && !heap.get(object, slot.name).present() && !slot.name.text().starts_with("__"))
+        heap.set(object, slot.name, slot.value.weakened(Provenance::Assumed));
+    }
+  }
+  heap.set(object, "__spoiled__"_name, Value::boolean(true));
+}
+
 template <void (*Set)(Run&, const Value&, Name, const Value&)>
 Value store_attribute(Run& run, const Arguments& arguments) {
   return for_each_alternative(run, arguments[0], [&](const Value& object) {
@@ -42,7 +57,7 @@ Value store_attribute(Run& run, const Arguments& arguments) {
       if (const std::optional<Name> name = name_in(run, key)) {
         Set(run, object, *name, arguments.size() > 2 ? arguments[2] : Value{});
       } else if (object.is(Kind::Object)) {
-        run.world.heap.set(object.object, "__spoiled__"_name, Value::boolean(true));
+        doubt_attributes(run.world.heap, object.object);
       }
       return Value::none();
     });

@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::uint32_t kMaxCallDepth = 160;
 constexpr int kMaxRecursion = 12;
-constexpr int kMaxUndecidedRecursion = 3;
+constexpr std::uint32_t kMaxUndecidedRecursion = 3;
 // With more alternatives open than this, an argument is joined instead of split.
 constexpr std::uint32_t kMaxOpenAlternatives = 4;
 
@@ -173,13 +173,16 @@ void add_keywords(Run& run, const Value& mapping, ValueList<Slot>& keywords, boo
 bool may_enter(const Run& run, const Object* function) {
   if (run.frame->depth >= kMaxCallDepth) return false;
   const FunctionInfo& info = *function->function_info;
-  if (info.module->in_catalog()) return true;
+  // Layers nest through the same catalog functions, which recur without end only over what is unknown.
+  const bool counts_all = !info.module->in_catalog();
+  if (!counts_all && run.open_branches < kMaxUndecidedRecursion) return true;
   int active = 0;
-  int undecided = 0;
+  std::uint32_t undecided = 0;
   std::uint32_t branches = run.open_branches;
   std::size_t exits = run.exits.size();
   for (const Frame* frame = run.frame; frame != nullptr; frame = frame->caller) {
     if (frame->function == nullptr || frame->function->function_info->place.node != info.place.node) continue;
+    if (!counts_all && !frame->self.is(Kind::Unknown)) continue;
     ++active;
     if (frame->branches_at_entry < branches || frame->exits_at_entry < exits) ++undecided;
     branches = frame->branches_at_entry;

@@ -7,6 +7,9 @@
 namespace tensorls {
 namespace {
 
+// Every test searches the assumptions, so a fork costs more when there are many.
+constexpr std::uint32_t kAssumptionsPerStep = 4;
+
 std::uint32_t depth_of(const Assumption* fact) { return fact != nullptr ? fact->depth : 0; }
 
 // Where two paths parted: what they share, and the test that holds on the first alone.
@@ -118,6 +121,7 @@ Value branch(Run& run, const Value& test, FunctionRef<Value()> when_true, Functi
   if (!decided.is(Kind::Test)) decided = undecided(run.world);
 
   const Scoped open(run.open_branches, run.open_branches + 1);
+  run.steps += depth_of(run.world.assumptions) / kAssumptionsPerStep;
   const Snapshot before = take_snapshot(run);
   assume(run.world, decided);
   const Value first = when_true();

@@ -31,6 +31,14 @@ std::string dotted_name_of(std::string_view path, const std::string& root) {
   return name;
 }
 
+// A catalog package lists the submodules that it does not describe on one line: `__installed__ = ("zoo",)`.
+bool leaves_to_installed(std::string_view package_text, std::string_view name) {
+  const std::size_t start = package_text.find("\n__installed__ =");
+  if (start == std::string_view::npos) return false;
+  const std::string_view rest = package_text.substr(start + 1);
+  return rest.substr(0, rest.find('\n')).find('"' + std::string(name) + '"') != std::string_view::npos;
+}
+
 }  // namespace
 
 Libraries::Libraries(std::shared_ptr<const FileSystem> files, SearchPaths search_paths)
@@ -116,13 +124,17 @@ const Module* ModuleLoader::submodule(const Module& package, std::string_view na
   const std::scoped_lock lock(libraries_->import_lock);
   const std::string dotted_name = package.name.str() + "." + std::string(name);
   if (package.in_catalog()) {
+    const auto find_under = [&](const std::vector<std::string>& roots) -> const Module* {
+      for (const std::string& root : roots) {
+        const auto location =
+            libraries_->finder.locate(root + package.folder.substr(package.root.size()), name);
+        if (location) return intern(*location, dotted_name, root);
+      }
+      return nullptr;
+    };
     // Catalog folders lie over one another.
-    for (const std::string& root : libraries_->paths.catalogs) {
-      const auto location =
-          libraries_->finder.locate(root + package.folder.substr(package.root.size()), name);
-      if (location) return intern(*location, dotted_name, root);
-    }
-    return nullptr;
+    if (const Module* described = find_under(libraries_->paths.catalogs)) return described;
+    return leaves_to_installed(text(package), name) ? find_under(libraries_->paths.libraries) : nullptr;
   }
   const std::optional<ModuleLocation> location = libraries_->finder.locate(package.folder, name);
   return location ? intern(*location, dotted_name, package.root) : nullptr;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "analysis/rules/arguments.h"
@@ -6,6 +7,7 @@
 #include "analysis/rules/dtypes.h"
 #include "analysis/rules/strides.h"
 #include "analysis/rules/tables.h"
+#include "analysis/values/polynomial.h"
 
 namespace tensorls::rules {
 namespace {
@@ -146,7 +148,57 @@ Value update(const Context& context, const Arguments& arguments) {
   });
 }
 
+// An open size is one that a graph leaves undetermined. Its name outranks all others, which marks it.
+constexpr std::uint8_t kOpenStrength = UINT8_MAX;
+
+Value open_size(const Context& context, const Arguments& arguments) {
+  const Value name = arguments.get(0, "name"_name);
+  const Value size = fresh_size(context.world, name.is(Kind::Str) ? name.name : Name());
+  polynomial::as_symbol(*size.polynomial)->name_strength = kOpenStrength;
+  return size;
+}
+
+bool has_open_symbol(const Polynomial& size) {
+  return std::ranges::any_of(size.terms, [](const Term& term) {
+    return std::ranges::any_of(term.factors, [](const Factor& factor) {
+      if (factor.symbol != nullptr) return factor.symbol->name_strength == kOpenStrength;
+      return has_open_symbol(*factor.numerator) || has_open_symbol(*factor.denominator);
+    });
+  });
+}
+
+Value is_open(const Context& context, const Arguments& arguments) {
+  const Value size = resolve(context.world, arguments[0]);
+  return Value::boolean(size.is(Kind::Symbolic) && has_open_symbol(*size.polynomial));
+}
+
+Value substitute(World& world, const Value& size, const Value& symbol, const Value& value) {
+  if (!size.is(Kind::Symbolic) || !symbol.is(Kind::Symbolic) || !value.is_int() ||
+      polynomial::as_symbol(*symbol.polynomial) == nullptr) {
+    return size;
+  }
+  if (size.polynomial->hash == symbol.polynomial->hash) return value;
+  const Rewrite rewrite{symbol.polynomial->terms[0], polynomial_of(world, value)};
+  const Polynomial* result = polynomial::apply(world.arena, size.polynomial, rewrite);
+  return result == size.polynomial ? size : size_from(world, result).weakened(value.provenance);
+}
+
+Value substituted(const Context& context, const Arguments& arguments) {
+  World& world = context.world;
+  const Value shape = shape_of(world, arguments[0]).value(world);
+  std::vector<Value> sizes(shape.items().begin(), shape.items().end());
+  const Value symbols = shape_of(world, arguments[1]).value(world);
+  const Value values = shape_of(world, arguments[2]).value(world);
+  for (std::size_t i = 0; i < std::min(symbols.items().size(), values.items().size()); ++i) {
+    for (Value& size : sizes) size = substitute(world, size, symbols.items()[i], values.items()[i]);
+  }
+  return tuple(world, sizes);
+}
+
 constexpr std::array kRules{
+    Native{"open_size", rule<open_size>},
+    Native{"is_open", rule<is_open>, 1},
+    Native{"substituted", rule<substituted>, 3},
     Native{"is_tensor", rule<is_tensor>, 1},
     Native{"shape", rule<shape>, 1},
     Native{"rank", rule<rank>, 1},

@@ -1,0 +1,5 @@
+from . import _splits
+
+
+def load_data():
+    return _splits((28, 28), ())

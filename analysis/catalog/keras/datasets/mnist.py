@@ -1,0 +1,5 @@
+from . import _splits
+
+
+def load_data(path="mnist.npz"):
+    return _splits((28, 28), ())

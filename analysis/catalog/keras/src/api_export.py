@@ -1,0 +1,3 @@
+import _inert
+
+keras_export = _inert.decorator_factory

@@ -1,0 +1,3 @@
+import _inert
+
+get_source_inputs = _inert.unknown

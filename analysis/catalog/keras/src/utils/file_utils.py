@@ -1,0 +1,4 @@
+import _inert
+
+exists = _inert.some_bool
+get_file = _inert.some_str

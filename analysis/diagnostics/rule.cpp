@@ -158,6 +158,66 @@ loss = torch.nn.functional.cross_entropy(probabilities, torch.zeros(8, dtype=tor
 
 probabilities = torch.randn(8, 1).softmax(dim=1)
 )"},
+    {"eager-only", Severity::Error, "The value of a symbolic tensor is needed.",
+     "While `tf.function`, `Dataset.map` or a Keras model builds a graph, tensors have shapes but no values. "
+     "Use the framework's own operations, or move the code into `tf.py_function`.",
+     R"(import tensorflow as tf
+
+
+@tf.function
+def peak(wave):
+    return wave.numpy().max()
+
+
+peak(tf.ones(8))
+)"},
+    {"variable-in-graph", Severity::Error, "A compiled function makes a variable on every call.",
+     "A `tf.function` may make variables only the first time that it runs. Make them outside it, or in a "
+     "layer's `build`.",
+     R"(import tensorflow as tf
+
+
+@tf.function
+def scale(x):
+    return x * tf.Variable(2.0)
+
+
+scale(tf.ones(8))
+)"},
+    {"graph-control-flow", Severity::Error, "A variable changes its type in a branch or loop of a graph.",
+     "A branch or loop that depends on a tensor becomes part of the graph. Both branches must give each "
+     "variable the same dtype and structure, and a loop must also keep its shape, unless it has shape "
+     "invariants.",
+     R"(import tensorflow as tf
+
+
+@tf.function
+def grow(steps):
+    trail = tf.ones(1)
+    for _ in tf.range(steps):
+        trail = tf.concat([trail, trail], 0)
+    return trail
+
+
+grow(tf.constant(3))
+)"},
+    {"traced-side-effect", Severity::Warning,
+     "Python code in a compiled function runs only while it is traced.",
+     "Later calls replay the graph, so a counter stops counting, a random number from NumPy stays the same, "
+     "and "
+     "a list in a graph loop gets one item. Use a variable, the framework's random numbers or a "
+     "`TensorArray`.",
+     R"(import numpy as np
+import tensorflow as tf
+
+
+@tf.function
+def jitter(x):
+    return x + np.random.uniform()
+
+
+jitter(tf.ones(8))
+)"},
     {"syntax-error", Severity::Error, "The code is not valid Python.",
      "Only the statement that holds the error is skipped; the rest of the file is still analysed.",
      R"(width = = 64

@@ -6,6 +6,7 @@
 #include "analysis/interpreter/control.h"
 #include "analysis/interpreter/evaluate.h"
 #include "analysis/interpreter/faults.h"
+#include "analysis/interpreter/graph_flow.h"
 #include "analysis/values/dict_items.h"
 #include "analysis/values/join.h"
 #include "analysis/values/sizes.h"
@@ -316,9 +317,12 @@ void execute_for(Run& run, const Node& statement) {
   Value iterable = evaluate(run, statement[1]);
   if (statement.has(Node::kAsync)) iterable = unknown(run.world);
   Loop loop(run, &statement);
+  GraphFlow graph(run, statement);
   const auto body = [&](const Value& item) {
-    assign(run, statement[0], item, false);
-    execute(run, statement[2]);
+    graph.loop_pass([&] {
+      assign(run, statement[0], item, false);
+      execute(run, statement[2]);
+    });
   };
   {
     const AtNode at(run, statement[1]);
@@ -330,7 +334,8 @@ void execute_for(Run& run, const Node& statement) {
 void execute_while(Run& run, const Node& statement) {
   const Node& test = statement[0];
   Loop loop(run, &statement);
-  const auto body = [&] { execute(run, statement[1]); };
+  GraphFlow graph(run, statement);
+  const auto body = [&] { graph.loop_pass([&] { execute(run, statement[1]); }); };
   for (std::int64_t passes = 0; run.alive; ++passes) {
     const Snapshot before_test = take_snapshot(run);
     const Value holds = decide(run.world, evaluate_condition(run, test));

@@ -3,6 +3,7 @@
 #include "analysis/interpreter/control.h"
 #include "analysis/interpreter/evaluate.h"
 #include "analysis/interpreter/faults.h"
+#include "analysis/interpreter/graph_flow.h"
 #include "analysis/interpreter/imports.h"
 #include "analysis/interpreter/operators.h"
 #include "analysis/interpreter/scopes.h"
@@ -61,8 +62,10 @@ void execute_assert(Run& run, const Node& statement) {
 
 void execute_if(Run& run, const Node& statement) {
   if (!run.frame->in_catalog()) run.last_comparison = {};
+  GraphFlow graph(run, statement);
   const Value test = evaluate_condition(run, statement[0]);
-  const auto arm = [&](const Node& block) {
+  const auto arm = [&](bool truth) {
+    const Node& block = statement[truth ? 1 : 2];
     if (test.is(Kind::Bool) && block.child_count == 1 && block[0].is(NodeKind::Raise)) {
       const AtNode at(run, block[0]);
       guarded(run, [&] {
@@ -70,11 +73,12 @@ void execute_if(Run& run, const Node& statement) {
         return Value{};
       });
     } else {
-      execute(run, block);
+      graph.arm(truth, [&] { execute(run, block); });
     }
     return Value{};
   };
-  branch_on(run, statement[0], test, [&] { return arm(statement[1]); }, [&] { return arm(statement[2]); });
+  graph.if_statement(
+      [&] { branch_on(run, statement[0], test, [&] { return arm(true); }, [&] { return arm(false); }); });
 }
 
 void execute_augmented(Run& run, const Node& statement) {
@@ -90,7 +94,9 @@ void execute_augmented(Run& run, const Node& statement) {
   }
   const Value owner = evaluate(run, target[0]);
   if (target.is(NodeKind::Attribute)) {
-    const Value value = updated(guarded(run, [&] { return get_attribute(run, owner, target.name); }));
+    const Value old = guarded(run, [&] { return get_attribute(run, owner, target.name); });
+    const Value value = updated(old);
+    note_lasting_update(run, old);
     observe(run, target, value, Observer::Use::Read);
     return set_attribute(run, owner, target.name, value);
   }

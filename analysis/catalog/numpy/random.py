@@ -1,6 +1,7 @@
 import tensorls as tl
 from tensorls.arrays.dtypes import some_number
 from tensorls.shapes import any_shape, has_rank, replace_axis
+from tensorls.tracing import note_random_draw
 
 from ._core import NUMPY
 
@@ -12,6 +13,7 @@ def _shape(size, *parameters):
 
 def _draw(dtype, size, *parameters):
     """A single draw is a Python number."""
+    note_random_draw()
     if tl.is_unknown(size):
         return tl.unknown()
     shape = _shape(size, *parameters)

@@ -4,49 +4,20 @@ import tensorls as tl
 from tensorls.shapes import any_shape, has_rank
 
 from . import nest
-from ._core import MODE, TF, Tensor, convert, data_size, dtype_of, new, shaped
+from ._autograph import is_data, require_same_type, require_steady
+from ._core import MODE, Tensor, convert, data_size, dtype_of, new, shaped
 from ._function import concrete
-from ._shapes import TensorShape, UnknownShape, is_unranked, opened, require_fit, static_shape
+from ._shapes import is_unranked, opened, require_fit, static_shape
 from .dtypes import as_dtype
-
-
-def _is_data(value):
-    return not tl.is_unknown(value) and (tl.is_tensor(value) or isinstance(value, (int, float)))
 
 
 def _loosened(value):
     """A loop variable inside the loop, where it has no one value."""
-    return tl.like(convert(value), traced=True, contents=None, note=None) if _is_data(value) else value
-
-
-def require_same_type(name, first, second, where):
-    """What a graph demands of a value on two paths that meet."""
-    if tl.is_unknown(first) or tl.is_unknown(second):
-        return
-    if nest.is_nested(first) and nest.is_nested(second):
-        tl.require(len(first) == len(second), "graph-control-flow", "{} has {} items {}, but then {}",
-                   name, len(first), where, len(second))
-        if isinstance(first, (tuple, list)) and isinstance(second, (tuple, list)) and tl.is_exact(first) and tl.is_exact(second):
-            for left, right in zip(first, second):
-                require_same_type(name, left, right, where)
-    elif tl.is_tensor(first) and tl.is_tensor(second):
-        tl.require(tl.dtype(first) == tl.dtype(second), "graph-control-flow", "{} is {} {}, but then {}",
-                   name, tl.dtype(first), where, tl.dtype(second))
-
-
-def require_steady(name, before, after):
-    """Without an invariant, a loop variable must keep its dtype and what is known of its shape."""
-    require_same_type(name, before, after, "before the loop")
-    if not tl.is_tensor(before) or not tl.is_tensor(after) or not has_rank(before) or not has_rank(after):
-        return
-    changes = tl.rank(before) != tl.rank(after) or any(
-        [tl.is_constant(old) and (tl.is_open(now) or tl.certainly(old != now)) for old, now in zip(tl.shape(before), tl.shape(after))])
-    if changes:
-        tl.fail("graph-control-flow", "{} enters the loop as {}, but is {} after one pass; give shape_invariants", name, before, after)
+    return tl.like(convert(value), traced=True, contents=None, note=None) if is_data(value) else value
 
 
 def _merged(first, second):
-    if not _is_data(first) or not _is_data(second):
+    if not is_data(first) or not is_data(second):
         return tl.either(first, second)
     first, second = convert(first), convert(second)
     if not has_rank(first) or not has_rank(second) or tl.rank(first) != tl.rank(second):
@@ -74,7 +45,7 @@ def switch_case(branch_index, branch_fns, default=None, name=None):
 
 
 def _relaxed(value, invariant):
-    if not _is_data(value):
+    if not is_data(value):
         return value
     return shaped(_loosened(value), opened(invariant.shape if hasattr(invariant, "dtype") else invariant))
 

@@ -3,6 +3,7 @@
 import _inert
 import tensorls as tl
 from tensorls.shapes import any_shape
+from tensorls.tracing import Tracer, set_tracer
 
 from . import nest
 from ._core import MODE, Tensor, convert, dtype_of, is_own, new
@@ -16,9 +17,11 @@ class mode:
     def __enter__(self):
         self._outside = MODE.graph, MODE.autograph, MODE.retracing
         MODE.graph, MODE.autograph, MODE.retracing = self._inside
+        self._tracer = set_tracer(Tracer() if MODE.autograph else None)
 
     def __exit__(self, *exception):
         MODE.graph, MODE.autograph, MODE.retracing = self._outside
+        set_tracer(self._tracer)
 
 
 class _Settings:

@@ -3,7 +3,7 @@
 import tensorls as tl
 from tensorls.arrays.dtypes import some_number
 
-from . import _core, _slicing, dtypes, linalg, math
+from . import _autograph, _core, _slicing, dtypes, linalg, math
 from ._shapes import require_fit, static_shape
 
 _UNDESCRIBED = ("OVERLOADABLE_OPERATORS", "backing_device", "consumers", "eval", "experimental_ref", "graph", "is_packed",
@@ -118,12 +118,16 @@ class Operators:
         x = _core.convert(self)
         tl.require_rank(x, 1, None, "a tensor that is iterated")
         if is_traced(x) and not tl.certainly(tl.size(x, 0) <= 8 and tl.field(x, "contents") is not None):
+            _autograph.join_graph()
             return tl.generator(tl.some_items(_core.shaped(x, tl.shape(x)[1:]), tl.size(x, 0)))
         return tl.generator(tl.unstack(_core.TF, x, 0))
 
     def __bool__(self):
         tl.require(tl.numel(self) <= 1, "ambiguous-truth", "{} has no single truth; use tf.reduce_any or tf.reduce_all", self)
-        return tl.some_bool() if is_traced(self) else self._number() != 0
+        if not is_traced(self):
+            return self._number() != 0
+        _autograph.join_graph()
+        return tl.some_bool()
 
     def _number(self):
         known = tl.field(self, "contents")

@@ -5,6 +5,7 @@ import tensorls as tl
 from tensorls.shapes import any_shape
 
 from . import _arrays, nest
+from ._autograph import join_graph
 from ._core import MODE, convert, dtype_of, is_own, new
 from ._function import concrete, mode, traced
 from ._shapes import opened
@@ -87,6 +88,7 @@ class Dataset:
         return items
 
     def __iter__(self):
+        join_graph()
         return tl.generator(self._items())
 
     def __len__(self):

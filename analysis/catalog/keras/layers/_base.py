@@ -6,6 +6,7 @@ from tensorflow import nest
 from tensorflow._core import dtype_of
 from tensorflow._function import mode
 from tensorflow._shapes import opened, static_sizes
+from tensorls.tracing import set_tracer
 
 from .._core import SETTINGS, KerasTensor, Variable, as_symbolic, holds_symbolic, operand
 from ..mixed_precision import _policy_of
@@ -96,7 +97,10 @@ class Layer:
 
     def _run(self, args, kwargs):
         if not self.built:
+            # Building happens once anyway, so what it does in Python is no surprise.
+            tracer = set_tracer(None)
             self._build_for(args, kwargs)
+            set_tracer(tracer)
         if "training" not in kwargs and CALLS.training is None:
             return self.call(*args, **kwargs)
         outer = CALLS.training

@@ -143,6 +143,15 @@ class Run:
             self.raised.add((path, line))
             self.faulted = True
 
+    def settle_staged(self, error):
+        """AutoGraph runs its own copy of a function, and names the original lines only in the message."""
+        named = re.findall(r'File "(.*)", line (\d+), in', str(error))
+        places = [(path, int(line)) for path, line in named if path in self.paths]
+        for (path, line), lines in self.errors.items():
+            if places and places[-1][0] == path and places[-1][1] in lines:
+                self.raised.add((path, line))
+                self.faulted = True
+
     def instrument(self, source, path):
         return ast.fix_missing_locations(Instrumenter(self, path).visit(ast.parse(source, path)))
 
@@ -151,6 +160,7 @@ class Run:
         try:
             exec(compile(ast.Module(statements, []), str(self.main), "exec", flags), namespace)
         except Exception as error:
+            self.settle_staged(error)
             # What follows a fault may miss the value that it should have given.
             if not self.faulted and not (self.raised and isinstance(error, NameError)):
                 self.problems[self.place_of(error)] = f"raises {type(error).__name__}: {error}"

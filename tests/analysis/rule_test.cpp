@@ -10,7 +10,7 @@ namespace {
 std::vector<std::string> codes_drawn_by(std::string_view program) {
   Workspace workspace(std::make_shared<MemoryFiles>(), {.project = {"/project"}});
   const auto file = parse("/project/example.py", std::string(program));
-  const auto report = analyze_with_stack(workspace, file, Detail::Diagnostics);
+  const auto report = analyze_with_stack(workspace, file, Detail::Expressions);
   std::vector<std::string> codes;
   for (const Diagnostic& diagnostic : report->diagnostics) codes.emplace_back(diagnostic.rule->code);
   return codes;

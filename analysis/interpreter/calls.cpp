@@ -174,21 +174,21 @@ bool may_enter(const Run& run, const Object* function) {
   if (run.frame->depth >= kMaxCallDepth) return false;
   const FunctionInfo& info = *function->function_info;
   // Layers nest through the same catalog functions, which recur without end only over what is unknown.
-  const bool counts_all = !info.module->in_catalog();
-  if (!counts_all && run.open_branches < kMaxUndecidedRecursion) return true;
+  const bool in_catalog = info.module->in_catalog();
+  if (in_catalog && run.open_branches < 2 * kMaxUndecidedRecursion) return true;
   int active = 0;
   std::uint32_t undecided = 0;
   std::uint32_t branches = run.open_branches;
   std::size_t exits = run.exits.size();
   for (const Frame* frame = run.frame; frame != nullptr; frame = frame->caller) {
     if (frame->function == nullptr || frame->function->function_info->place.node != info.place.node) continue;
-    if (!counts_all && !frame->self.is(Kind::Unknown)) continue;
     ++active;
     if (frame->branches_at_entry < branches || frame->exits_at_entry < exits) ++undecided;
     branches = frame->branches_at_entry;
     exits = frame->exits_at_entry;
   }
-  return active < kMaxRecursion && undecided < kMaxUndecidedRecursion;
+  return in_catalog ? undecided < 2 * kMaxUndecidedRecursion
+                    : active < kMaxRecursion && undecided < kMaxUndecidedRecursion;
 }
 
 const Body& body_of(const FunctionInfo& function) {

@@ -27,7 +27,7 @@ class PreTrainedModel(tl.original("PreTrainedModel")):
 
     def _initialize(self, module):
         for child in module.children():
-            if tl.certainly(not isinstance(child, PreTrainedModel)):
+            if not tl.is_unknown(child) and tl.certainly(not isinstance(child, PreTrainedModel)):
                 self._initialize(child)
         self._init_weights(module)
         vars(module)["_is_hf_initialized"] = True

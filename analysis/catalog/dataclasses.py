@@ -28,7 +28,6 @@ class Field:
     default = default_factory = kw_only = MISSING
     init = repr = compare = True
     metadata = {}
-    is_stored = True
 
 
 @tl.forwards
@@ -43,12 +42,15 @@ def field(*, default=MISSING, default_factory=MISSING, metadata=None, **options)
     return made
 
 
-def _means(annotation, marker, name):
+def _marker(annotation):
+    """KW_ONLY, ClassVar or InitVar, if it is one of them."""
     if tl.is_unknown(annotation):
-        return False
+        return None
     if type(annotation) is str:
-        return tl.certainly(annotation.split("[")[0].split(".")[-1] == name)
-    return tl.certainly((annotation.__origin__ if type(annotation) is GenericAlias else annotation) is marker)
+        name = annotation.split("[")[0].split(".")[-1]
+        markers = {"KW_ONLY": KW_ONLY, "ClassVar": ClassVar, "InitVar": InitVar}
+        return markers.get(name) if tl.is_constant(name) else None
+    return annotation.__origin__ if type(annotation) is GenericAlias else annotation
 
 
 def _declared_field(cls, name, annotation, kw_only):
@@ -63,8 +65,6 @@ def _declared_field(cls, name, annotation, kw_only):
     made.type = annotation
     if made.kw_only is MISSING:
         made.kw_only = kw_only
-    if _means(annotation, InitVar, "InitVar"):
-        made.is_stored = False
     return made
 
 
@@ -73,12 +73,14 @@ def _collect_fields(cls, kw_only):
     for base in reversed(cls.__mro__[1:-1]):
         declared.update(vars(base).get("__dataclass_fields__", ()))
     for name, annotation in cls.__annotations__.items():
-        if _means(annotation, KW_ONLY, "KW_ONLY"):
+        marker = _marker(annotation)
+        if marker is KW_ONLY:
             kw_only = True
-        elif _means(annotation, ClassVar, "ClassVar"):
+        elif marker is ClassVar:
             declared.pop(name, None)
         else:
             declared[name] = _declared_field(cls, name, annotation, kw_only)
+            declared[name].is_stored = marker is not InitVar
     return declared
 
 

@@ -8,12 +8,12 @@ from builtins import module as ModuleType
 LambdaType = FunctionType
 
 
+def _members(side):
+    return (NoneType,) if side is None else side.__args__ if type(side) is UnionType else (side,)
+
+
 def union_of(left, right):
-    members = []
-    for side in (left, right):
-        for member in side.__args__ if type(side) is UnionType else (side,):
-            members.append(NoneType if member is None else member)
-    return UnionType(tuple(members))
+    return UnionType(_members(left) + _members(right))
 
 
 class TypeForm:

@@ -11,6 +11,10 @@ class PreTrainedConfig(_Original):
     save_pretrained = _inert.nothing
     __repr__ = to_json_string = _inert.some_str
 
+    def __getattribute__(self, key):
+        """Every read of a setting comes here, so the checks of the original are left out."""
+        return tl.object_getattribute(self, tl.object_getattribute(self, "attribute_map").get(key, key))
+
     @property
     def num_labels(self):
         return vars(self).get("_open_label_count", _Original.num_labels.fget(self))

@@ -17,31 +17,34 @@ constexpr std::size_t kMaxTracedContexts = 1024;
 constexpr std::size_t kMaxShownInstances = 12;
 constexpr std::size_t kLongestFrozen = 16;
 
-// A copy that later writes and assumptions leave alone.
-Value frozen(World& world, const Value& value, int depth = 0) {
+// A copy that later writes and assumptions leave alone. With `names`, its sizes are called by those.
+Value frozen(World& world, const Value& value, const LocalNames* names = nullptr, int depth = 0,
+             bool is_shape = false) {
   const Value current = resolve(world, value);
+  if (names != nullptr && current.is(Kind::Symbolic)) return names->renamed(world, current, is_shape);
   if (depth > 3) return current;
   if (current.is(Kind::Choice)) {
     Choice choice = *current.choice;
-    choice.when_true = frozen(world, choice.when_true, depth + 1);
-    choice.when_false = frozen(world, choice.when_false, depth + 1);
+    choice.when_true = frozen(world, choice.when_true, names, depth + 1);
+    choice.when_false = frozen(world, choice.when_false, names, depth + 1);
     return Value::of(world.arena.make<Choice>(choice));
   }
   if (current.is(Kind::Tuple) && current.items().size() <= kLongestFrozen) {
     std::vector<Value> items;
-    for (const Value& item : current.items()) items.push_back(frozen(world, item, depth + 1));
+    for (const Value& item : current.items())
+      items.push_back(frozen(world, item, names, depth + 1, is_shape));
     Value copy = tuple(world, items);
     copy.tuple_class = current.tuple_class;
     return copy;
   }
   if (current.is(Kind::TensorType)) {
     TensorType type = *current.tensor_type;
-    for (Value& field : type.fields) field = frozen(world, field);
+    for (Value& field : type.fields) field = frozen(world, field, names, 0, &field == &type.shape());
     return Value::of(world.arena.make<TensorType>(type));
   }
   if (!current.is(Kind::Object) || !world.heap.content(current.object).present()) return current;
   const Object* copy = world.heap.allocate(current.object->layout, current.object->type);
-  world.heap.set_content(copy, frozen(world, world.heap.content(current.object), depth));
+  world.heap.set_content(copy, frozen(world, world.heap.content(current.object), names, depth));
   return current.object->layout == Layout::Boxed ? current : Value::of(copy);
 }
 
@@ -117,24 +120,45 @@ FactCollector::Site& FactCollector::site_at(const Place& place) {
   return is_new ? sites_.emplace_back(Site{place}) : sites_[entry->second];
 }
 
-void FactCollector::add_value(World& world, Site& site, const Value& value) const {
+std::shared_ptr<LocalNames> FactCollector::names_of(const Object* function) {
+  if (function == nullptr || detail_ == Detail::Diagnostics) return nullptr;
+  std::shared_ptr<LocalNames>& names = local_names_[function->function_info->place.node];
+  if (!names) names = std::make_shared<LocalNames>();
+  return names;
+}
+
+void FactCollector::use_local_names(World& world, Site& site) {
+  for (std::size_t index = 0; index < site.values.size(); ++index) {
+    const LocalNames* names =
+        site.names[index] && !site.names[index]->empty() ? site.names[index].get() : nullptr;
+    if (names != nullptr || world.assumptions != nullptr)
+      site.values[index] = frozen(world, site.values[index], names);
+  }
+}
+
+void FactCollector::add_value(Run& run, Site& site, const Value& value) {
+  World& world = run.world;
   const std::size_t limit = detail_ == Detail::Trace ? kMaxTracedContexts : kMaxContexts;
   const std::uint64_t hash = digest(world, value);
   if (std::ranges::find(site.digests, hash) != site.digests.end()) return;
   if (site.values.size() < limit) {
     site.digests.push_back(hash);
     site.values.push_back(frozen(world, value));
+    site.names.push_back(names_of(run.frame->function));
   } else {
     site.values.back() = join(world, site.values.back(), frozen(world, value));
   }
 }
 
 void FactCollector::value(Run& run, const Place& place, const Value& value, Use use) {
+  if (use == Use::Bound && value.is(Kind::Symbolic)) {
+    if (const auto names = names_of(run.frame->function)) names->bind(place.node->name, value);
+  }
   const bool may_be_tensor = has_layout(value, Layout::Tensor) || value.is(Kind::Choice);
   if (!value.present() || (!wants_expressions && !may_be_tensor)) return;
   Site& site = site_at(place);
   site.is_binding = site.is_binding || use == Use::Bound;
-  add_value(run.world, site, value);
+  add_value(run, site, value);
 }
 
 void FactCollector::member(Run& run, const Place& place, const Value& owner) {
@@ -143,13 +167,16 @@ void FactCollector::member(Run& run, const Place& place, const Value& owner) {
   if (site.member_note.empty()) site.member_note = explain_member(run, owner, place.node->name);
 }
 
-void FactCollector::entered(const Object* function) { entered_.insert(function->function_info->place.node); }
+void FactCollector::entered(const Object* function) {
+  entered_.insert(function->function_info->place.node);
+  local_names_.erase(function->function_info->place.node);
+}
 
 void FactCollector::returned(Run& run, const Object* function, const Value& result) {
   const Place& definition = function->function_info->place;
   if (!wants_expressions || !definition.node->is(NodeKind::FunctionDef)) return;
   const Node* name = &(*definition.node)[0];
-  add_value(run.world, results_.try_emplace(name, Site{{definition.body, name}}).first->second, result);
+  add_value(run, results_.try_emplace(name, Site{{definition.body, name}}).first->second, result);
 }
 
 void FactCollector::revealed(Run& run, const Place& place, const Value& value) {
@@ -176,6 +203,7 @@ SiteFacts FactCollector::describe_site(World& world, const Site& site) const {
   }
   const Value general = any_item(world, site.values);
   const bool is_uniform = expression.instances.size() == 1;
+  if (!is_uniform) name_differing_axes(world, general, site.values);
   expression.type = is_uniform ? expression.instances.front() : describe_type(world, general);
   if (is_uniform) expression.instances.clear();
   if (!site.member_note.empty()) expression.notes.push_back(site.member_note);
@@ -187,12 +215,15 @@ SiteFacts FactCollector::describe_site(World& world, const Site& site) const {
 
 EntryFacts FactCollector::finish(Run& run) {
   World& world = run.world;
-  const Scoped<const Assumption*> unconditionally(world.assumptions, nullptr);
+  // What a run has learned of invented sizes is true of them from the start.
+  const Scoped assumptions(world.assumptions, world.inputs_invented ? world.assumptions : nullptr);
   EntryFacts facts{{}, std::move(faults_), {entered_.begin(), entered_.end()}};
-  for (const Site& site : sites_) {
+  for (Site& site : sites_) {
+    use_local_names(world, site);
     if (!site.values.empty()) facts.sites.push_back(describe_site(world, site));
   }
-  for (const auto& [name, result] : results_) {
+  for (auto& [name, result] : results_) {
+    use_local_names(world, result);
     facts.results.emplace_back(result.place, describe_type(world, any_item(world, result.values)));
   }
   return facts;

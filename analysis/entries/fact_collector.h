@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
+#include "analysis/entries/local_names.h"
 #include "analysis/interpreter/run.h"
 #include "analysis/workspace/workspace.h"
 
@@ -55,12 +57,15 @@ class FactCollector : public Observer {
     Place place;
     std::vector<std::uint64_t> digests;
     std::vector<Value> values;
+    std::vector<std::shared_ptr<const LocalNames>> names;  // Of the call that gave each value, or null.
     std::string member_note;
     bool is_binding = false;
   };
 
   Site& site_at(const Place& place);
-  void add_value(World& world, Site& site, const Value& value) const;
+  std::shared_ptr<LocalNames> names_of(const Object* function);
+  void add_value(Run& run, Site& site, const Value& value);
+  static void use_local_names(World& world, Site& site);
   SiteFacts describe_site(World& world, const Site& site) const;
 
   std::string path_;
@@ -71,6 +76,8 @@ class FactCollector : public Observer {
   std::vector<Fault> faults_;
   std::vector<const Object*> definitions_;
   std::unordered_set<const Node*> entered_;
+  std::unordered_map<const Node*, std::shared_ptr<LocalNames>>
+      local_names_;  // Of each function's latest call.
   std::size_t failures_ = 0;
 };
 

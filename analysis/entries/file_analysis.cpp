@@ -64,7 +64,6 @@ void run_importers(Session& session, const SyntaxTree& file, const Module& modul
     std::erase_if(facts.faults,
                   [&](const Fault& fault) { return fault.place.body->tree->path() != file.path(); });
     const std::string name = path.substr(path.rfind('/') + 1);
-    for (Fault& fault : facts.faults) fault.message += " (as called from " + name + ")";
     report.add_steps(entry.run.steps);
     report.add(std::move(facts), "As called from " + name + ".");
   }

@@ -323,10 +323,11 @@ Question Guesser::question(const Subject& subject) {
   return question;
 }
 
-Guesses Guesser::tensors_for(const Object* function, const Node& parameter, const Object* type) {
+Guesses Guesser::in_place_of_none(const Object* function, const Node& parameter, const Object* type) {
   const Subject subject = subject_of(function, parameter, type);
   Guesses guesses = parameter[0].present() ? annotated(subject, parameter[0]) : unannotated(subject);
-  std::erase_if(guesses, [](const Guess& guess) { return !guess.is_tensor(); });
+  std::erase_if(guesses, [](const Guess& guess) { return guess.form == Form::Instance; });
+  if (guesses.empty() && !parameter[0].present()) guesses.push_back({Form::Size});
   return guesses;
 }
 

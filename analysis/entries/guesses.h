@@ -48,8 +48,8 @@ class Guesser {
   // For the parameters after the first `given`.
   Questions for_call(const Object* function, std::size_t given, const Object* type);
   Questions for_constructor(const Object* type);
-  // The tensors that might be passed, whatever the default is. Empty if it seems to be no tensor.
-  std::vector<Guess> tensors_for(const Object* function, const Node& parameter, const Object* type);
+  // The tensors and numbers that might be passed for an optional parameter.
+  std::vector<Guess> in_place_of_none(const Object* function, const Node& parameter, const Object* type);
 
  private:
   struct Subject;

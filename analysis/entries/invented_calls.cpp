@@ -206,7 +206,7 @@ void InventedCalls::revisit(const Seen& seen, const Object* type) {
     std::vector<Guess> guesses;
     if (arms.test(parameter.name) && argument.is(Kind::Bool)) guesses = {{Guess::Form::Flag}};
     if (arms.test(parameter.name) && argument.is(Kind::None))
-      guesses = guesser_.tensors_for(function, parameter, type);
+      guesses = guesser_.in_place_of_none(function, parameter, type);
     differs = differs || !guesses.empty();
     guesses.push_back({Guess::Form::Given, argument});
     questions.push_back({parameter.name, kind == ParameterKind::PositionalOnly, std::move(guesses)});

@@ -145,6 +145,7 @@ void Trial::value(Run& run, const Place& place, const Value& value, Use use) {
 }
 
 void Trial::entered(const Object* function) {
+  entry.collector.entered(function);
   const auto [index, is_new] = visit_index_.try_emplace(&definition_of(function), visits.size());
   if (is_new) visits.push_back({function});
   Visit& visit = visits[index->second];
@@ -185,7 +186,7 @@ void Trial::doubt_fixed_batch() {
   merit.doubts += has_doubted_batch_ ? 1 : 0;
 }
 
-// Axes that proved equal share a name, and others do not.
+// Each axis that is still free gets a name of its own.
 void Trial::name_inputs() {
   World& world = entry.run.world;
   std::vector<const Symbol*> named;
@@ -194,11 +195,7 @@ void Trial::name_inputs() {
       const Symbol* symbol = symbol_of(axes[axis]);
       if (symbol == nullptr || std::ranges::count(named, symbol) > 0) continue;
       const Symbol* equal = symbol_of(resolve(world, axes[axis]));
-      if (equal != nullptr && equal->id != symbol->id && !equal->name.empty()) {
-        if (symbol->name_strength < static_cast<std::uint8_t>(NameStrength::Variable))
-          symbol->name = equal->name;
-        continue;
-      }
+      if (equal == nullptr || equal->id != symbol->id) continue;
       name_size(world, axes[axis], Name(conventional_name(axes.size(), axis)), NameStrength::Convention);
       const std::string stem = symbol->name.str();
       for (int copy = 2; std::ranges::count(named, symbol->name, &Symbol::name) > 0; ++copy)

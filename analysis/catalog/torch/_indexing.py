@@ -151,9 +151,11 @@ def masked_fill(input, mask, value):
     if tl.result_is_discarded():
         warn_discarded()
     _require_scalar(value)
-    return result(
-        tl.broadcast(tensor(input), _require_mask(mask)), tl.dtype(input), input, mask, contiguous="inputs"
-    )
+    shape = tl.broadcast(tensor(input), _require_mask(mask))
+    # A mask seldom adds axes.
+    if tl.inputs_invented() and not tl.is_exact(shape):
+        shape = tl.shape(input)
+    return result(shape, tl.dtype(input), input, mask, contiguous="inputs")
 
 
 def masked_scatter(input, mask, source):

@@ -1,0 +1,98 @@
+#include "analysis/entries/local_names.h"
+
+#include <algorithm>
+
+#include "analysis/values/sizes.h"
+
+namespace tensorls {
+namespace {
+
+constexpr std::size_t kMaxBindings = 32;
+constexpr std::size_t kLongestPlainAxis = 12;  // Of an expression that reads better than its name.
+
+// The one symbol that a size depends on: H, for `(H + 1) // 2`. Empty if there are several.
+Name sole_symbol(const Polynomial& size) {
+  const auto varies = [](const Term& term) { return !term.factors.empty(); };
+  if (std::ranges::count_if(size.terms, varies) != 1 || size.terms.front().factors.size() != 1) return {};
+  const Factor& factor = size.terms.front().factors.front();
+  return factor.symbol != nullptr ? factor.symbol->name : sole_symbol(*factor.numerator);
+}
+
+Name role_of(const Value& size) {
+  const Symbol* symbol = size.is(Kind::Symbolic) ? polynomial::as_symbol(*size.polynomial) : nullptr;
+  if (symbol != nullptr) return symbol->name;
+  if (size.has_origin() && !size.origin->label.empty()) return size.origin->label;
+  const Name source = size.is(Kind::Symbolic) ? sole_symbol(*size.polynomial) : Name();
+  return source.empty() ? source : Name(source.str() + "'");
+}
+
+}  // namespace
+
+void LocalNames::bind(Name name, const Value& size) {
+  if (name != "_"_name && bindings_.size() < kMaxBindings &&
+      std::ranges::count(bindings_, name, &Binding::name) == 0)
+    bindings_.push_back({name, size});
+}
+
+Name LocalNames::name_of(World& world, std::uint64_t polynomial_hash) const {
+  for (const Binding& binding : bindings_) {
+    const Value size = resolve(world, binding.size);
+    if (size.is(Kind::Symbolic) && size.polynomial->hash == polynomial_hash) return binding.name;
+  }
+  return {};
+}
+
+const Symbol* LocalNames::renamed(World& world, const Symbol* symbol) const {
+  Name name = name_of(world, polynomial::of(world.arena, symbol)->hash);
+  // The function may use the caller's name for something else.
+  if (name.empty() && std::ranges::count(bindings_, symbol->name, &Binding::name) > 0)
+    name = Name(symbol->name.str() + "0");
+  if (name.empty()) return symbol;
+  auto* copy = world.arena.make<Symbol>(*symbol);
+  copy->name = name;
+  return copy;
+}
+
+const Polynomial* LocalNames::renamed(World& world, const Polynomial* size) const {
+  if (size == nullptr) return size;
+  std::vector<Term> terms(size->terms.begin(), size->terms.end());
+  for (Term& term : terms) {
+    std::vector<Factor> factors(term.factors.begin(), term.factors.end());
+    for (Factor& factor : factors) {
+      if (factor.symbol != nullptr) factor.symbol = renamed(world, factor.symbol);
+      factor.numerator = renamed(world, factor.numerator);
+      factor.denominator = renamed(world, factor.denominator);
+    }
+    term.factors = world.arena.copy(std::span<const Factor>(factors));
+  }
+  return world.arena.make<Polynomial>(world.arena.copy(std::span<const Term>(terms)), size->hash);
+}
+
+Value LocalNames::renamed(World& world, const Value& size, bool is_axis) const {
+  Value result = size;
+  result.polynomial = renamed(world, size.polynomial);
+  const Name name = is_axis && polynomial::as_symbol(*size.polynomial) == nullptr
+                        ? name_of(world, size.polynomial->hash)
+                        : Name();
+  if (name.empty()) return result;
+  const std::optional<std::string> text = polynomial::print(*result.polynomial);
+  return text && text->size() <= kLongestPlainAxis ? result : fresh_size(world, name);
+}
+
+void name_differing_axes(World& world, const Value& general, Values instances) {
+  const TensorType* joined = tensor_of(world, general);
+  if (joined == nullptr || !joined->shape().sequence->exact()) return;
+  const Values axes = joined->shape().items();
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+    const auto role_in = [&](const Value& instance) {
+      const TensorType* tensor = tensor_of(world, instance);
+      const bool lines_up = tensor != nullptr && tensor->shape().items().size() == axes.size();
+      return lines_up ? role_of(tensor->shape().items()[axis]) : Name();
+    };
+    const Name role = role_in(instances.front());
+    if (std::ranges::all_of(instances, [&](const Value& each) { return role_in(each) == role; }))
+      name_size(world, axes[axis], role, NameStrength::Convention);
+  }
+}
+
+}  // namespace tensorls

@@ -1,4 +1,5 @@
 import tensorls as tl
+from tensorls import tracing as _tracing
 from _builtin_containers import dict, frozenset, list, range, set, slice, tuple
 from _builtin_exceptions import *
 from _builtin_scalars import bool, bytearray, bytes, complex, float, int, str
@@ -216,7 +217,14 @@ id = tl.builtin_id
 ord = tl.builtin_ord
 chr = tl.builtin_chr
 reveal_type = tl.reveal_type
-print = tl.do_nothing
+
+
+@tl.forwards
+def print(*values, **options):
+    if tl.certainly(_tracing.TRACE.staging):
+        _tracing.warn_printed(values)
+
+
 breakpoint = tl.do_nothing
 help = tl.do_nothing
 

@@ -218,6 +218,29 @@ def jitter(x):
 
 jitter(tf.ones(8))
 )"},
+    {"traced-value", Severity::Error, "The value of an array is needed while it is being traced.",
+     "Inside `jax.jit`, `vmap` or a `lax` loop an array has a shape and a dtype but no value. It cannot "
+     "decide an `if`, give a size or go to NumPy, and it must not be kept after the trace has ended.",
+     R"(import jax
+
+relu = jax.jit(lambda x: x if x > 0 else 0.0)
+relu(1.0)
+)"},
+    {"loop-carry-mismatch", Severity::Error, "A compiled loop changes the type of its state.",
+     "What the body returns must have the structure, shapes and dtypes of the initial state.",
+     R"(import jax
+import jax.numpy as jnp
+
+jax.lax.fori_loop(0, 4, lambda step, total: total + jnp.ones(3), 0.0)
+)"},
+    {"key-reuse", Severity::Warning, "A random key is used twice.",
+     "The same key gives the same random bits. Split it, and use each part once.",
+     R"(import jax
+
+key = jax.random.key(0)
+query = jax.random.normal(key, (8, 8))
+value = jax.random.normal(key, (8, 8))
+)"},
     {"syntax-error", Severity::Error, "The code is not valid Python.",
      "Only the statement that holds the error is skipped; the rest of the file is still analysed.",
      R"(width = = 64

@@ -6,6 +6,7 @@ from tensorls.arrays.base import overwritten
 from tensorls.arrays.dtypes import dtype_name
 from tensorls.fourier import FROM_HALF
 from tensorls.shapes import is_sequence
+from tensorls.tracing import TRACE, require_concrete
 
 from . import _ndarray
 
@@ -61,6 +62,22 @@ class _NumPy(ArrayFunctions):
         if tl.is_tensor(value):
             return self.new(tl.shape(value), tl.dtype(value))
         return tl.unknown()
+
+    def read(self, values):
+        if tl.certainly(TRACE.active):
+            require_concrete(values, "NumPy", "use the tracing framework's own function")
+
+    def convert_data(self, data):
+        self.read(data)
+        return super().convert_data(data)
+
+    def operands(self, values):
+        self.read(values)
+        return super().operands(values)
+
+    def product(self, rule, a, b, *arguments, **options):
+        self.read((a, b))
+        return super().product(rule, a, b, *arguments, **options)
 
     def _from_nested(self, data):
         made = tl.nested(self, data)

@@ -242,6 +242,7 @@ class ndarray(ArrayMethods):
         return tl.some_int() if number is None else hash(number)
 
     def __setitem__(self, key, value):
+        _core.NUMPY.read((key, value))
         # An array of objects or records takes values and keys of any form.
         if not tl.is_unknown(tl.dtype(self)):
             tl.assign(_core.NUMPY, self, key, value)
@@ -253,6 +254,7 @@ class ndarray(ArrayMethods):
         return ArrayMethods.__iter__(self)
 
     def __getitem__(self, key):
+        _core.NUMPY.read(key)
         if is_foreign(key) and tl.certainly(tl.numel(key) == 1 and tl.dtype_kind(key) == "int"):
             key = int(key)
         if tl.is_unknown(tl.dtype(self)) and not isinstance(key, slice):

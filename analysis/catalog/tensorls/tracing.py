@@ -36,3 +36,37 @@ def note_random_draw():
     tracer = tl.read_slot(tl, "tracer", None)
     if tl.certainly(tracer is not None):
         tracer.random_draw()
+
+
+class _Trace:
+    active = False  # Some arrays are tracers.
+    staging = False  # The body runs once and is compiled, so every result is a tracer.
+
+
+TRACE = _Trace()
+
+
+def is_traced(value):
+    return tl.is_tensor(value) and tl.certainly(tl.field(value, "traced"))
+
+
+def require_live(value):
+    """A tracer is of no use once its trace has ended."""
+    if is_traced(value) and tl.certainly(not TRACE.active) and not tl.caller_invented():
+        tl.fail("traced-value", "{} is a tracer that a side effect kept after its trace ended; return it instead", value)
+
+
+def require_concrete(value, purpose, advice):
+    """`value` may be a sequence or a slice of arrays."""
+    if is_traced(value):
+        tl.fail("traced-value", "{} is traced, so it has no value for {}; {}", value, purpose, advice)
+    if tl.is_tensor(value) or tl.is_unknown(value) or tl.is_constant(value):
+        return
+    parts = (value.start, value.stop, value.step) if isinstance(value, slice) else value
+    if isinstance(parts, (tuple, list)):
+        tl.map_items(lambda part: require_concrete(part, purpose, advice), parts)
+
+
+def warn_printed(values):
+    if tl.called_by_user() and tl.certainly(any(tl.map_items(is_traced, values))):
+        tl.warn("traced-side-effect", "this shows a tracer, and only while the function is traced; use the framework's print")

@@ -99,6 +99,9 @@ class ArrayBase(Framework):
         """The result of a function that leaves another framework's tensor in that framework."""
         return value
 
+    def read(self, values):
+        """Is told of arguments whose elements are read at once, instead of being left to their own class."""
+
     def operand(self, value):
         return tl.operand(self, value)
 

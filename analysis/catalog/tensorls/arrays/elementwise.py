@@ -68,6 +68,7 @@ class Ufunc:
         if not self.nin <= len(arguments) <= self.nin + 1:
             tl.fail("invalid-argument", "{} takes {} operands, but got {}", self.__name__, self.nin, len(arguments))
         functions = self._functions
+        functions.read(arguments)
         value = self.apply(*arguments[: self.nin])
         if dtype is not None and self._gives != "bool":
             value = functions.retyped(value, functions.dtype_of(dtype))

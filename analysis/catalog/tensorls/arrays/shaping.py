@@ -145,7 +145,7 @@ class Shaping(ArrayBase):
             rank = tl.rank(x)
             widths = [pad_width.get(axis, pad_width.get(axis - rank, 0)) for axis in range(rank)]
             pad_width = [tl.ints(width, 2) for width in widths]
-        widths = self.operand(pad_width)
+        widths = self.convert_data(pad_width)
         tl.require_dtype(widths, "int", "pad_width")
         tl.broadcast_to(widths, (tl.rank(x), 2))
         if not has_rank(x):

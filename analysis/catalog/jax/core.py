@@ -1,0 +1,4 @@
+from ._array import Array as _Array
+
+
+class Tracer(_Array): ...

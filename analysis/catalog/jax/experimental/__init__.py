@@ -1,0 +1,1 @@
+"""Only the parts that have a file here are described."""

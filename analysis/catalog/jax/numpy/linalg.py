@@ -1,0 +1,33 @@
+from .._core import JAX as _JAX
+
+inv = _JAX.inv
+cholesky = _JAX.cholesky
+pinv = _JAX.pinv
+matrix_power = _JAX.matrix_power
+det = _JAX.det
+slogdet = _JAX.slogdet
+eig = _JAX.eig
+eigvals = _JAX.eigvals
+eigh = _JAX.eigh
+eigvalsh = _JAX.eigvalsh
+svd = _JAX.svd
+svdvals = _JAX.svdvals
+qr = _JAX.qr
+cond = _JAX.cond
+matrix_rank = _JAX.matrix_rank
+solve = _JAX.solve
+lstsq = _JAX.lstsq
+tensorinv = _JAX.tensorinv
+tensorsolve = _JAX.tensorsolve
+multi_dot = _JAX.multi_dot
+norm = _JAX.norm
+matrix_norm = _JAX.matrix_norm
+vector_norm = _JAX.vector_norm
+matmul = _JAX.matmul
+matrix_transpose = _JAX.matrix_transpose
+tensordot = _JAX.tensordot
+vecdot = _JAX.vecdot
+diagonal = _JAX.linalg_diagonal
+trace = _JAX.linalg_trace
+cross = _JAX.linalg_cross
+outer = _JAX.linalg_outer

@@ -1,0 +1,1 @@
+from . import linalg, signal, special, stats

@@ -311,6 +311,7 @@ std::string describe_briefly(World& world, const Value& value) {
 
 std::string describe_size(World& world, const Value& size) {
   if (size.is(Kind::Gap)) return "...";
+  if (size.is(Kind::None)) return "None";  // In a TensorShape.
   const Value resolved = as_size(world, size);
   const std::string label = resolved.has_origin() ? resolved.origin->label.str() : "";
   if (resolved.is(Kind::Int)) return (label.empty() ? "" : label + "=") + std::to_string(resolved.integer);

@@ -73,7 +73,7 @@ def analyse(programs, table, options):
     return found
 
 
-def judge_valid(diagnostics, source, value):
+def judge_valid(diagnostics, value, source=""):
     """Gives (outcome, detail)."""
     for diagnostic in diagnostics:
         if diagnostic["severity"] == "error":
@@ -93,7 +93,7 @@ def judge(batch, table, options):
     found = analyse({name: [*valid, *invalid] for name, (valid, invalid) in batch.items()}, table, options)
     for name, (valid, invalid) in batch.items():
         for source, value in valid.items():
-            outcome, detail = judge_valid(found[name, source], source, value)
+            outcome, detail = judge_valid(found[name, source], value, source)
             yield name, outcome, source, detail
         for source, error in invalid.items():
             caught = any(each["severity"] == "error" for each in found[name, source])

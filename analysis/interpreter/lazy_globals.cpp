@@ -174,6 +174,10 @@ class GlobalLookup {
     for (const TopStatement& star : index().star_imports()) {
       sources.emplace_back(resemblance(star.node->name.text(), name.text()), star.node);
     }
+    // Only a file's namesake is taken to hide it, as `alexnet` does, so importing it needs no search.
+    if (!module_.in_catalog() && loader_.submodule(module_, name.text()) != nullptr) {
+      std::erase_if(sources, [](const auto& source) { return source.first == 0; });
+    }
     // The last import wins, but trying the likeliest first spares reading hundreds of files.
     std::ranges::reverse(sources);
     std::ranges::stable_sort(sources, std::greater(), [](const auto& source) { return source.first; });
@@ -181,6 +185,8 @@ class GlobalLookup {
     Value value;
     for (auto source = sources.begin(); source != sources.end() && !value.present(); ++source) {
       const Module* module = loader_.resolve(&module_, source->second->integer, source->second->name.text());
+      // An arm that only type checkers read may lack its leading dot.
+      if (module == nullptr) module = loader_.submodule(module_, source->second->name.text());
       if (module == nullptr) continue;
 
       value = imported_global(session_, *module, name, Lookup::Exported);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/builtins/support.h"
 #include "analysis/rules/tables.h"
 #include "analysis/values/join.h"
 
@@ -64,7 +65,7 @@ Value broadcast_sizes(World& world, const Value& left, const Value& right) {
   if (left_decides && right_decides) return equal.is_false() ? Value{} : better_size(world, left, right);
   if (left_decides || right_decides) return left_decides ? left : right;
   const auto [low, high] = std::minmax({identity_hash(left), identity_hash(right)});
-  return keyed_size(world, mix(low, high));
+  return builtins::size_with_id(world, mix(low, high));
 }
 
 Shape broadcast(const Context& context, const Shape& left, const Shape& right, std::string_view what) {

@@ -35,17 +35,30 @@ bool seems_a_number(const World& world, const Value& value) {
   return world.inputs_invented && value.is(Kind::Unknown) && value.opaque->numerator != nullptr;
 }
 
+// With invented inputs, what is wholly unknown is taken to fit the batch that it meets, as a mask does.
+Shape common_shape(const Context& context, Operands operands) {
+  const auto is_batch = [](const Operand& each) {
+    return each.shape.least_rank() >= 2 && each.shape[0].is(Kind::Symbolic);
+  };
+  const bool fits = context.world.inputs_invented && std::any_of(operands.begin(), operands.end(), is_batch);
+  Shape shape;
+  for (const Operand& operand : operands) {
+    if (fits && operand.shape.least_rank() == 0) continue;
+    shape = shape.count() == 0 ? operand.shape : broadcast(context, shape, operand.shape);
+  }
+  return shape;
+}
+
 Value elementwise(const Context& context, const Arguments& arguments) {
   World& world = context.world;
   const Framework framework(context, arguments[0]);
   std::vector<Operand> operands;
   operands.reserve(arguments.size() - 2);
-  Shape shape;
   for (const Value& value : arguments.positional.subspan(2)) {
     if (value.is(Kind::None)) continue;
     operands.push_back(framework.tensor_or_number(seems_a_number(world, value) ? fresh_int(world) : value));
-    shape = operands.size() == 1 ? operands[0].shape : broadcast(context, shape, operands.back().shape);
   }
+  const Shape shape = common_shape(context, operands);
   const Promoted common = promote(framework, operands);
   const Value accepts = arguments.keyword("accepts"_name);
   if (accepts.is(Kind::Str)) {

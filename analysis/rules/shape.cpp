@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/builtins/support.h"
 #include "analysis/values/join.h"
 
 namespace tensorls::rules {
@@ -15,7 +16,7 @@ std::uint64_t gap_key(const Value& gap) {
 
 Value keyed_gap(World& world, const Value& cause, std::uint64_t key) {
   const Value element = cause.is(Kind::Unknown) ? cause : unknown(world, Reason::RunTimeData);
-  return gap(world, element, keyed_size(world, key));
+  return gap(world, element, builtins::size_with_id(world, key));
 }
 
 // Takes one axis off an end of the gap. The same gap always gives the same axis and the same rest.
@@ -25,7 +26,7 @@ void peel(World& world, Shape& shape, bool from_front) {
   const std::uint64_t key = gap_key(old);
   shape[position] = keyed_gap(world, old.gap->element, mix(key, from_front ? kAfterFirst : kBeforeLast));
   shape.insert(from_front ? position : position + 1,
-               keyed_size(world, mix(key, from_front ? kFirst : kLast)));
+               resolve(world, builtins::size_with_id(world, mix(key, from_front ? kFirst : kLast))));
 }
 
 // Makes a neighbour of the gap part of it.
@@ -92,11 +93,6 @@ Shape Shape::part(std::int64_t from, std::int64_t to) const {
   return result;
 }
 
-Value keyed_size(World& world, std::uint64_t key) {
-  const Symbol* symbol = world.arena.make<Symbol>(key, world.next_order(), world.heap.owner(), true);
-  return resolve(world, Value::of(polynomial::of(world.arena, symbol)));
-}
-
 Shape unknown_shape(World& world, const Value& cause) {
   return {gap(world, cause.is(Kind::Unknown) ? cause : unknown(world, Reason::RunTimeData))};
 }
@@ -110,7 +106,7 @@ Shape shape_of(World& world, const Value& value) {
   if (is_python_number(value)) return {};
   if (value.is(Kind::Unknown)) {
     const Value axes =
-        gap(world, derived(world, value, kAxes), keyed_size(world, mix(value.opaque->id, kRank)));
+        gap(world, derived(world, value, kAxes), builtins::size_with_id(world, mix(value.opaque->id, kRank)));
     return read_shape(world, tuple(world, {axes}), Provenance::Certain);
   }
   const Value items = sequence_of(world, value.is(Kind::Choice) ? collapse(world, value) : value);

@@ -54,8 +54,6 @@ Shape fresh_shape(World& world, std::int64_t rank);
 Shape blurred(World& world, const Shape& shape, std::int64_t change = 0);
 Value rank_of(World& world, const Shape& shape);
 bool same_gap(const Value& left, const Value& right);
-// The same symbol for the same key.
-Value keyed_size(World& world, std::uint64_t key);
 
 // Writes out the first `front` and last `back` axes, which the caller knows to exist and to be distinct.
 void expose(World& world, Shape& shape, std::int64_t front, std::int64_t back);

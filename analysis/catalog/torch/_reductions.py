@@ -28,6 +28,8 @@ _Extremes = collections.namedtuple("aminmax", ("min", "max"))
 
 def _reduce(input, dim, keepdim, dtype=None, nonempty=False, op=None):
     """No axes at all means every axis."""
+    if keepdim is not False and keepdim is not True and tl.certainly(type(keepdim) is int):
+        tl.fail("invalid-argument", "keepdim must be a bool, not {}; several axes go in one tuple", keepdim)
     if tl.certainly(isinstance(dim, (tuple, list))) and tl.certainly(len(dim) == 0):
         dim = None
     return tl.reduce(TORCH, input, dim, keepdim, dtype, nonempty, op=op)
@@ -152,7 +154,8 @@ def _require_count(input, dim, k, least):
 
 
 def kthvalue(input, k, dim=-1, keepdim=False, *, out=None):
-    tl.require_dtype(input, REAL_NUMBER)
+    if tl.certainly(tl.rank(input) > 0):
+        tl.require_dtype(input, REAL_NUMBER)
     _require_count(input, dim, k, 1)
     return mode(input, dim, keepdim, out=out)
 

@@ -79,7 +79,7 @@ class Operators:
     __complete__ = True
     __array_priority__ = 100
 
-    __add__, __radd__ = _operators("add")
+    __add__, __radd__ = _operators("_add")
     __sub__, __rsub__ = _operators("subtract")
     __mul__, __rmul__ = _operators("_times")
     __truediv__, __rtruediv__ = _operators("truediv")

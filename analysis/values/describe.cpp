@@ -322,7 +322,8 @@ std::string describe_size(World& world, const Value& size) {
 std::string describe_shape(World& world, const Value& shape) {
   if (!shape.is(Kind::Tuple)) return "[...]";
   Texts sizes;
-  for (const Value& size : shape.items()) sizes.push_back(describe_size(world, size));
+  for (const Value& size : shape.items())
+    sizes.push_back(size.is(Kind::None) ? "None" : describe_size(world, size));
   return "[" + shortened(joined(sizes, ", "), kMaxTextBytes) + "]";
 }
 

@@ -46,7 +46,7 @@ def draw_entry(name, table, namespace, options):
         return "no way to call it is known"
     exec(table["reset"], namespace)
     generator = random.Random(f"{options.seed} {name}")
-    count = options.count * (1 if "." in name else SYNTAX_WEIGHT)
+    count = (options.count or table["count"]) * (1 if "." in name else SYNTAX_WEIGHT)
     valid, invalid = draw(forms, table, generator, count, lambda source: eval(source, namespace))
     if table["blurred"]:
         blurred = {blur.blurred(source, table, generator): value for source, value in valid.items()}
@@ -178,7 +178,7 @@ def main():
     parser.add_argument("framework", help="the name of a table")
     parser.add_argument("tensorls", type=os.path.abspath, help="the binary")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--count", type=int, default=8, help="valid calls for each entry")
+    parser.add_argument("--count", type=int, help="valid calls for each entry, in place of the table's")
     parser.add_argument("--entries", default="", metavar="REGEX", help="only the entries whose names hold it")
     parser.add_argument("--show", nargs="*", default=[], choices=("exact", "vague", "caught", "missed"))
     options = parser.parse_args()

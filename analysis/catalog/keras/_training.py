@@ -44,6 +44,7 @@ def _unpacked(data):
 
 class Trainer:
     loss = None
+    run_eagerly = False
 
     def compile(self, optimizer="rmsprop", loss=None, loss_weights=None, metrics=None, weighted_metrics=None,
                 run_eagerly=False, steps_per_execution=1, jit_compile="auto", auto_scale_loss=True):
@@ -77,7 +78,7 @@ class Trainer:
         return self._step(data, False)
 
     def _run_step(self, step, data):
-        if tl.certainly(not getattr(self, "run_eagerly", False)):
+        if tl.certainly(not self.run_eagerly):
             return trace(step, data)
         return step(concrete(data))
 

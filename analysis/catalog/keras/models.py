@@ -68,9 +68,17 @@ class Model(_Trainer, _Layer):
     def _matched(self, inputs):
         """The tensors given for each input, or None if they cannot be told apart."""
         formal = self._graph[0]
-        if tl.is_unknown(inputs) or tl.is_unknown(formal) or isinstance(inputs, dict) != isinstance(formal, dict):
+        if tl.is_unknown(inputs) or tl.is_unknown(formal):
             return None
-        given = [inputs[key] for key in sorted(formal)] if isinstance(formal, dict) else _nest.flatten(inputs)
+        if isinstance(inputs, dict):
+            names = sorted(formal) if isinstance(formal, dict) else [x.name for x in _nest.flatten(formal)]
+            if not tl.is_constant(tuple(names)):
+                return None
+            given = [inputs.get(name) for name in names]
+        elif isinstance(formal, dict):
+            return None
+        else:
+            given = _nest.flatten(inputs)
         if not tl.is_exact(given) or not all([tl.is_tensor(x) for x in given]):
             return None
         count = len(_nest.flatten(formal))
@@ -142,6 +150,9 @@ class Sequential(Model):
     def call(self, inputs, training=None, mask=None):
         if self._graph is not None and tl.is_tensor(inputs):
             inputs = _adjusted(inputs, self._graph[0])
+        elif tl.is_tensor(inputs) and tl.certainly(tl.dtype_kind(inputs) in ("int", "bool")):
+            # Whether they are cast depends on how the model comes to be built.
+            inputs = tl.like(inputs, dtype=tl.unknown())
         for layer in self._layers:
             inputs = layer(inputs)
         return inputs

@@ -11,14 +11,14 @@ class SeedGenerator:
 
 
 def normal(shape, mean=0.0, stddev=1.0, dtype=None, seed=None):
-    return _zeros(shape, dtype)
+    return _tf.normal(shape, dtype=_zeros((), dtype).dtype)
 
 
 truncated_normal = normal
 
 
 def uniform(shape, minval=0.0, maxval=1.0, dtype=None, seed=None):
-    return _zeros(shape, dtype)
+    return _tf.uniform(shape, 0, 1, _zeros((), dtype).dtype)
 
 
 def randint(shape, minval, maxval, dtype="int32", seed=None):

@@ -182,7 +182,7 @@ def pad(tensor, paddings, mode="CONSTANT", constant_values=0, name=None):
 
 
 def reverse(tensor, axis, name=None):
-    tl.axes(convert(tensor), axis)
+    tl.axes(convert(tensor), axis, scalar=True)
     return rewritten(tensor)
 
 
@@ -214,7 +214,7 @@ def stack(values, axis=0, name=None):
 
 def unstack(value, num=None, axis=0, name=None):
     x = convert(value)
-    if num is not None:
+    if num:
         x = shaped(x, tl.with_size(x, axis, tl.same_size(tl.size(x, axis), num)))
     return list(tl.unstack(TF, x, axis))
 
@@ -263,7 +263,7 @@ def histogram_fixed_width(values, value_range, nbins=100, dtype="int32", name=No
 
 
 def histogram_fixed_width_bins(values, value_range, nbins=100, dtype="int32", name=None):
-    return retyped(convert(values), dtype_of(dtype))
+    return retyped(convert(values), "int32")
 
 
 def clip_by_value(t, clip_value_min, clip_value_max, name=None):

@@ -6,8 +6,8 @@ from tensorls.shapes import any_shape, has_rank
 from . import nest
 from ._autograph import is_data, require_same_type, require_steady
 from ._core import MODE, Tensor, convert, data_size, dtype_of, new, shaped
-from ._function import concrete
 from ._shapes import is_unranked, opened, require_fit, static_shape
+from ._specs import TensorSpec
 from .dtypes import as_dtype
 
 
@@ -47,11 +47,10 @@ def switch_case(branch_index, branch_fns, default=None, name=None):
 def _relaxed(value, invariant):
     if not is_data(value):
         return value
-    return shaped(_loosened(value), opened(invariant.shape if hasattr(invariant, "dtype") else invariant))
+    return shaped(_loosened(value), opened(invariant.shape if isinstance(invariant, TensorSpec) else invariant))
 
 
-def while_loop(cond, body, loop_vars, shape_invariants=None, parallel_iterations=10, back_prop=True, swap_memory=False,
-               maximum_iterations=None, name=None):
+def run_loop(cond, body, loop_vars, shape_invariants, maximum_iterations):
     def step(state):
         following = body(*state)
         return tuple(following) if tl.is_unknown(following) or nest.is_nested(following) else (following,)
@@ -67,9 +66,13 @@ def while_loop(cond, body, loop_vars, shape_invariants=None, parallel_iterations
     else:
         while (maximum_iterations is None or tl.some_bool()) and cond(*state):
             state = step(state)
-    if tl.certainly(len(loop_vars) == 1):
-        return tl.unknown()
-    return tl.either(list(state), state)
+    return state
+
+
+def while_loop(cond, body, loop_vars, shape_invariants=None, parallel_iterations=10, back_prop=True, swap_memory=False,
+               maximum_iterations=None, name=None):
+    state = run_loop(cond, body, loop_vars, shape_invariants, maximum_iterations)
+    return tl.either(list(state), state) if tl.certainly(len(state) > 1) else tl.unknown()
 
 
 def _row(elems):

@@ -121,10 +121,12 @@ def _outside_graph(func, inp, Tout, prepare):
     if inp is None:
         return tl.unknown() if func is not None else lambda func: _inert.unknown
     with mode(False):
-        result = func(*[prepare(concrete(convert(value))) for value in inp])
-    if not tl.possibly(MODE.graph) and tl.is_tensor(result) and not nest.is_nested(Tout):
-        return new(tl.shape(result), tl.unknown() if prepare is not convert else dtype_of(Tout))
-    return nest.map_structure(lambda dtype: new(any_shape(), dtype_of(dtype)), Tout) if Tout != [] else tl.unknown()
+        func(*[prepare(concrete(convert(value))) for value in inp])
+    if prepare is not convert and tl.possibly(not MODE.graph):
+        return tl.unknown()  # Outside a graph, the arrays keep their own dtypes.
+    if nest.is_nested(Tout) and len(Tout) == 0:
+        return tl.unknown()
+    return nest.map_structure(lambda dtype: new(any_shape(), dtype_of(dtype)), Tout)
 
 
 def py_function(func=None, inp=None, Tout=None, name=None):

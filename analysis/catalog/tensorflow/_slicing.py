@@ -50,7 +50,7 @@ def boolean_mask(tensor, mask, axis=None, name=None):
 def gather(params, indices, validate_indices=None, axis=None, batch_dims=0, name=None):
     x, indices = convert(params), indices_of(indices)
     axis = batch_dims if axis is None else tl.as_int(axis)
-    if not tl.is_constant(batch_dims) or batch_dims < 0:
+    if not tl.is_constant(batch_dims) or batch_dims < 0 or tl.certainly(0 <= axis < batch_dims):
         return shaped(x, any_shape())
     if batch_dims:
         tl.same_shape(tl.shape(x)[:batch_dims], tl.shape(indices)[:batch_dims])

@@ -136,7 +136,7 @@ class Operators:
     def _python_number(self, kind):
         # AutoGraph turns the conversion into a cast.
         if is_traced(self):
-            return tl.unknown()
+            return dtypes.cast(self, "float32" if kind is float else "int32") if tl.certainly(_core.MODE.autograph) else tl.unknown()
         tl.require(tl.numel(self) == 1, "shape-mismatch", "only a single element can become a number, not {}", self)
         return kind(self._number())
 

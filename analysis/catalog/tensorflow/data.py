@@ -173,7 +173,7 @@ class Dataset:
     @_transformation
     def flat_map(self, map_func, *arguments, **options):
         inner = _apply(map_func, self._element)
-        return Dataset(inner._element) if not tl.is_unknown(inner) and isinstance(inner, Dataset) else Dataset()
+        return inner._some() if not tl.is_unknown(inner) and isinstance(inner, Dataset) else Dataset()
 
     interleave = flat_map
 
@@ -196,6 +196,11 @@ class Dataset:
         if padded_shapes is not None:
             return Dataset(_reshaped(self._element, lambda shape: any_shape()))
         return Dataset(self._element, ((self._count(), (), ()),)).batch(batch_size, drop_remainder)
+
+    @_transformation
+    def window(self, size, shift=None, stride=1, drop_remainder=False, name=None):
+        count = tl.as_int(size) if drop_remainder else tl.some_size()
+        return Dataset(nest.map_structure(lambda x: Dataset(x, ((count, (), ()),)), self._element))
 
     @_transformation
     def unbatch(self, name=None):

@@ -40,13 +40,13 @@ pad_to_bounding_box = crop_to_bounding_box
 
 
 def central_crop(image, central_fraction):
-    return _resized(image, tl.some_size(), tl.some_size())
+    return rewritten(image) if central_fraction == 1 else _resized(image, tl.some_size(), tl.some_size())
 
 
 def random_crop(value, size, seed=None, name=None):
-    x, size = convert(value), sizes_of(size)
+    x, size = convert(value), sizes_of(size, -1)
     tl.require(len(size) == tl.rank(x) or len(size) == 1, "rank-mismatch", "a crop of {} does not fit {}", size, x)
-    return shaped(x, size if tl.certainly(len(size) > 1) else any_shape())
+    return shaped(x, size if tl.certainly(len(size) > 1 and -1 not in size) else any_shape())
 
 
 stateless_random_crop = random_crop
@@ -65,8 +65,15 @@ def _recoloured(image, *arguments, **options):
 adjust_brightness = adjust_contrast = adjust_gamma = adjust_hue = adjust_saturation = _recoloured
 random_brightness = random_contrast = random_hue = random_saturation = _recoloured
 stateless_random_brightness = stateless_random_contrast = stateless_random_hue = stateless_random_saturation = _recoloured
-flip_left_right = flip_up_down = random_flip_left_right = random_flip_up_down = _recoloured
-stateless_random_flip_left_right = stateless_random_flip_up_down = hsv_to_rgb = rgb_to_hsv = _recoloured
+hsv_to_rgb = rgb_to_hsv = _recoloured
+
+
+def flip_left_right(image, seed=None):
+    return shaped(convert(image), tl.require_rank(convert(image), 3, 4, "the image"))
+
+
+flip_up_down = random_flip_left_right = random_flip_up_down = flip_left_right
+stateless_random_flip_left_right = stateless_random_flip_up_down = flip_left_right
 
 
 def _channels(images, have, want):
@@ -106,7 +113,7 @@ def extract_patches(images, sizes, strides, rates, padding, name=None):
 
 
 def psnr(a, b, max_val, name=None):
-    return new(tl.broadcast(convert(a), convert(b))[:-3], "float32", convert(a))
+    return new(tl.broadcast(tl.broadcast(convert(a), convert(b))[:-3], convert(max_val)), "float32", convert(a))
 
 
 def total_variation(images, name=None):

@@ -56,7 +56,7 @@ def cross(a, b, name=None):
 
 
 def norm(tensor, ord="euclidean", axis=None, keepdims=None, name=None):
-    return tl.reduce(TF, convert(tensor), axis, bool(keepdims))
+    return tl.reduce(TF, of_kind(tensor, INEXACT) if ord in ("euclidean", 2) else convert(tensor), axis, bool(keepdims))
 
 
 def normalize(tensor, ord="euclidean", axis=None, name=None):

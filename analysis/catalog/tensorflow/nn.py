@@ -39,7 +39,7 @@ def crelu(features, axis=-1, name=None):
 
 
 def dropout(x, rate, noise_shape=None, seed=None, name=None):
-    return rewritten(x)
+    return rewritten(of_kind(x, "float"))
 
 
 def local_response_normalization(input, depth_radius=5, bias=1, alpha=1, beta=0.5, name=None):
@@ -219,7 +219,7 @@ def log_poisson_loss(targets, log_input, compute_full_loss=False, name=None):
 
 def softmax_cross_entropy_with_logits(labels, logits, axis=-1, name=None):
     logits, labels = of_kind(logits, "float", "the logits"), convert(labels)
-    if tl.certainly(tl.rank(labels) == tl.rank(logits) == 2):
+    if tl.certainly(1 <= tl.rank(labels) <= 2 and tl.rank(logits) == 2):
         tl.broadcast(labels, logits)
     return shaped(logits, tl.without_axis(logits, axis))
 

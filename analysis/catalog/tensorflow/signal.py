@@ -11,14 +11,14 @@ from ._core import convert, dtype_of, new, of_kind, rewritten, shaped, sizes_of
 def _complex_transform(count):
     def function(input, name=None):
         tl.require_rank(convert(input), count, None)
-        return rewritten(of_kind(input, "complex")) if tl.certainly(tl.dtype_kind(convert(input)) == "complex") else tl.unknown()
+        return rewritten(of_kind(input, "complex"))
 
     return function
 
 
 def _real_transform(count, form, dtype):
     def function(input_tensor, fft_length=None, name=None):
-        x = convert(input_tensor)
+        x = of_kind(input_tensor, "float") if form == fourier.TO_HALF else convert(input_tensor)
         sizes = None if fft_length is None else sizes_of(fft_length)
         return new(fourier.transformed(x, sizes, tuple(range(-count, 0)), form), dtype(tl.dtype(x)), x)
 

@@ -9,6 +9,7 @@ from tensorflow._shapes import opened, static_sizes
 from tensorls.tracing import set_tracer
 
 from .._core import SETTINGS, KerasTensor, Variable, as_symbolic, holds_symbolic, operand
+from ..metrics import Metric
 from ..mixed_precision import _policy_of
 
 
@@ -132,7 +133,7 @@ class Layer:
         found = []
         for name, value in tl.slots(self):
             for leaf in () if name in ("input", "output", "_own_weights") else nest.flatten(value):
-                if tl.is_unknown(leaf) or not tl.is_tensor(leaf) and hasattr(type(leaf), "update_state"):
+                if tl.is_unknown(leaf) or isinstance(leaf, Metric):
                     return None
                 if isinstance(leaf, Layer) and not any([leaf is other for other in found]):
                     found.append(leaf)
@@ -197,7 +198,7 @@ class BuiltIn(Layer):
         return x if tl.is_exact(tl.shape(x)) else tl.like(x, shape=shape)
 
     def _output(self, shape, x):
-        return tl.like(x, shape=shape, dtype=self.compute_dtype)
+        return tl.like(x, shape=shape, dtype=tl.unknown() if tl.certainly(tl.dtype_kind(x) == "complex") else self.compute_dtype)
 
     def _require_size(self, x, axis, size):
         tl.same_size(tl.size(x, axis), size, "axis {} of the input {} must be {}, as when the layer was built", axis, x, size)

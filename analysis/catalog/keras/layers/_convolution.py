@@ -4,7 +4,7 @@ import tensorls as tl
 
 from .. import activations as _activations
 from .._core import SETTINGS as _SETTINGS
-from ..ops.nn import _slid, _spread, adaptive_max_pool as _adaptive_pool
+from ..ops.nn import _pooled, _slid, _spread, adaptive_max_pool as _adaptive_pool
 from ._base import BuiltIn as _BuiltIn
 
 
@@ -35,6 +35,9 @@ class _Convolving(_Spatial):
     def call(self, inputs):
         x = self._images(inputs)
         self._require_size(x, self._channel_axis, self._channels)
+        # A model casts its inputs, but a layer that is called directly does not.
+        if tl.certainly(not tl.field(x, "traced")):
+            tl.require_dtype(x, "float complex")
         return self.activation(self._output(self._shape_after(x), x))
 
 
@@ -101,7 +104,7 @@ class _Pooling(_Spatial):
 
     def call(self, inputs):
         x = self._images(inputs)
-        return tl.like(x, shape=_slid(x, self.rank, self.pool_size, self.strides, self.padding, self.data_format))
+        return tl.like(x, shape=_pooled(x, self.rank, self.pool_size, self.strides, self.padding, self.data_format))
 
 
 class _AdaptivePooling(_Spatial):

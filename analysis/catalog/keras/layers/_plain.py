@@ -84,11 +84,13 @@ class Activation(_BuiltIn):
 class _Keeping(_BuiltIn):
     """Its settings do not bear on the shape. What becomes of integers depends on them."""
 
+    _ranks = (0, None)
+
     def __init__(self, *arguments, **options):
         super().__init__(**options)
 
     def call(self, inputs, training=None, mask=None):
-        x = self._input(inputs)
+        x = self._input(inputs, *self._ranks)
         is_computed = tl.certainly(tl.dtype(x) == self.compute_dtype)
         return tl.like(x, contents=None, dtype=tl.dtype(x) if is_computed else tl.unknown())
 
@@ -104,9 +106,9 @@ class Masking(_Keeping): ...
 class PReLU(_Keeping): _hides_weights = True
 class ReLU(_Keeping): ...
 class Softmax(_Keeping): ...
-class SpatialDropout1D(_Keeping): ...
-class SpatialDropout2D(_Keeping): ...
-class SpatialDropout3D(_Keeping): ...
+class SpatialDropout1D(_Keeping): _ranks = (3, 3)
+class SpatialDropout2D(_Keeping): _ranks = (4, 4)
+class SpatialDropout3D(_Keeping): _ranks = (5, 5)
 class UnitNormalization(_Keeping): ...
 
 
@@ -147,6 +149,9 @@ class LayerNormalization(_Normalizing):
 class RMSNormalization(_Normalizing):
     def __init__(self, axis=-1, epsilon=1e-06, **options):
         super().__init__(axis, False, True, options)
+
+    def _output(self, shape, x):
+        return tl.like(x, shape=shape)
 
 
 class GroupNormalization(_Normalizing):

@@ -22,7 +22,7 @@ class _Cell(_BuiltIn):
         self._features = tl.size(x, -1)
 
     def call(self, inputs, states, training=False):
-        x = self._input(inputs, 2)
+        x = self._input(inputs, 1)
         self._require_size(x, -1, self._features)
         output = self._output(tl.with_size(x, -1, tl.as_int(self.units)), x)
         for state in _nest.flatten(states):

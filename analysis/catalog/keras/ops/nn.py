@@ -2,6 +2,7 @@
 
 import tensorls as tl
 from tensorflow import nn as _tf
+from tensorflow._core import MODE as _MODE
 from tensorflow._core import dtype_of as _dtype_of
 
 from .._core import KERAS as _K
@@ -19,6 +20,10 @@ def _activated(x, kinds="float"):
     return _K.rewritten(_operand(x))
 
 
+def _stretched(x, *others):
+    return _K.shaped(x, tl.broadcast(x, *_K.operands(others)))
+
+
 hard_sigmoid = hard_silu = hard_swish = hard_tanh = log_sigmoid = selu = softplus = softsign = _operation(lambda x: _activated(x))
 sparse_plus = sparse_sigmoid = hard_sigmoid
 sigmoid = silu = swish = tanh_shrink = _operation(lambda x: _activated(x, "float complex"))
@@ -26,8 +31,8 @@ relu = relu6 = _operation(lambda x: _activated(x, "int float"))
 celu = elu = _operation(lambda x, alpha=1.0: _activated(x))
 gelu = _operation(lambda x, approximate=True: _activated(x))
 hard_shrink = soft_shrink = _operation(lambda x, threshold=0.5: _activated(x, "float complex"))
-squareplus = _operation(lambda x, b=4: _activated(x, "float complex"))
-threshold = _operation(lambda x, threshold, default_value: _activated(x, "int float"))
+squareplus = _operation(lambda x, b=4: _stretched(_activated(x, "float complex"), b))
+threshold = _operation(lambda x, threshold, default_value: _stretched(_activated(x, "int float"), threshold, default_value))
 leaky_relu = _operation(lambda x, negative_slope=0.2: _tf.leaky_relu(_operand(x)))
 
 
@@ -46,7 +51,7 @@ def glu(x, axis=-1):
 
 
 def normalize(x, axis=-1, order=2, epsilon=None):
-    return softmax(x, axis)
+    return softmax(x, axis) if tl.possibly(tl.rank(_operand(x)) > 0) else _K.shaped(_operand(x), (1,))
 
 
 @_operation
@@ -73,12 +78,42 @@ def one_hot(x, num_classes, axis=-1, dtype=None, sparse=False):
     return _K.new(tl.with_axis(_operand(x), axis, tl.as_int(num_classes)), _dtype_of(dtype, _SETTINGS.floatx), _operand(x))
 
 
+@_operation
+def multi_hot(inputs, num_classes=None, axis=-1, dtype=None, sparse=False, **options):
+    hot = one_hot(_operand(inputs), options.get("num_tokens", num_classes), axis, dtype)
+    return _K.shaped(hot, tl.without_axis(hot, 1 if tl.rank(hot) > 2 else 0))
+
+
+@_operation
+def depth_to_space(x, block_size, data_format="channels_last"):
+    return _tf.depth_to_space(_operand(x), block_size, "NHWC" if _channels_last(data_format) else "NCHW")
+
+
+@_operation
+def space_to_depth(x, block_size, data_format="channels_last"):
+    return _tf.space_to_depth(_operand(x), block_size, "NHWC" if _channels_last(data_format) else "NCHW")
+
+
+def _padding_word(padding):
+    if tl.is_constant(padding) and (not isinstance(padding, str) or padding.lower() not in ("valid", "same", "causal")):
+        tl.fail("invalid-argument", "the padding must be 'valid' or 'same', not {}; for an amount use a ZeroPadding layer", padding)
+    return padding.lower()
+
+
 def _slid(x, count, kernel, strides, padding, data_format, dilation=1, channels=None, **transposition):
     """The shape after a window has passed."""
     tl.require_rank(x, count + 2)
-    padding = padding.lower()
+    padding = _padding_word(padding)
     return tl.slide(x, count, kernel, strides, "same" if padding == "causal" else padding, dilation, channels=channels,
                     channels_last=_channels_last(data_format), **transposition)
+
+
+def _pooled(x, count, window, strides, padding, data_format):
+    """A model refuses a window that exceeds its input, but eager kernels may give an empty result."""
+    last = _channels_last(data_format)
+    if tl.certainly(not _MODE.graph) and not _tf._fits(tl.require_rank(x, count + 2), count, tl.ints(window, count), padding, last):
+        return tl.map_items(lambda size: tl.some_size(), tl.shape(x))
+    return _slid(x, count, window, strides, padding, data_format)
 
 
 def _spread(x, count, kernel, strides, padding, output_padding, data_format, dilation, channels):
@@ -88,7 +123,7 @@ def _spread(x, count, kernel, strides, padding, output_padding, data_format, dil
     sizes = []
     for size, window, stride, gap, extra in zip(shape[1:-1] if last else shape[2:], tl.ints(kernel, count),
                                                 tl.ints(strides, count), tl.ints(dilation, count), extras):
-        window, same = (window - 1) * gap + 1, padding.lower() == "same"
+        window, same = (window - 1) * gap + 1, _padding_word(padding) == "same"
         if extra is None:
             sizes.append(size * stride + (0 if same else max(window - stride, 0)))
         else:
@@ -109,7 +144,7 @@ def _channels(x, data_format):
 @_operation
 def max_pool(inputs, pool_size, strides=None, padding="valid", data_format=None):
     strides = pool_size if strides is None else strides
-    return _over_space(inputs, lambda x, count: _slid(x, count, pool_size, strides, padding, data_format))
+    return _over_space(inputs, lambda x, count: _pooled(x, count, pool_size, strides, padding, data_format))
 
 
 average_pool = max_pool
@@ -161,7 +196,8 @@ def conv_transpose(inputs, kernel, strides=1, padding="valid", output_padding=No
 def dot_product_attention(query, key, value, bias=None, mask=None, scale=None, is_causal=False, flash_attention=None,
                           attn_logits_soft_cap=None):
     query, value = _operand(query), _operand(value)
-    return _K.shaped(query, tl.require_rank(query, 4, 4, "the query")[:3] + (tl.size(value, -1),))
+    shape = tl.require_rank(query, 4, 4, "the query")[:3] + (tl.size(value, -1),)
+    return _K.new(shape, tl.promote(_K, query, _operand(key), value), query, value)
 
 
 def _require_same_shape(target, output):
@@ -179,7 +215,7 @@ def binary_crossentropy(target, output, from_logits=False):
 @_operation
 def categorical_crossentropy(target, output, from_logits=False, axis=-1):
     output = _operand(output)
-    return _K.shaped(output, tl.without_axis(_require_same_shape(_operand(target), output), axis))
+    return _K.shaped(output, tl.reduced(_require_same_shape(_operand(target), output), axis))
 
 
 @_operation

@@ -4,6 +4,7 @@ import tensorls as tl
 from tensorflow import _arrays as _tf_arrays
 from tensorflow import _slicing
 from tensorflow import math as _tf_math
+from tensorflow import signal as _tf_signal
 from tensorflow._core import dtype_of as _dtype_of
 from tensorflow._core import new as _new
 from tensorflow._core import sizes_of as _sizes_of
@@ -110,13 +111,14 @@ def nan_to_num(x, nan=0.0, posinf=None, neginf=None):
 @_operation
 def clip(x, x_min, x_max):
     x = _counted(_operand(x))
-    return _K.shaped(x, tl.broadcast(x, _operand(x_min), _operand(x_max)))
+    return _K.shaped(x, tl.broadcast_to(tl.broadcast(x, _operand(x_min), _operand(x_max)), x))
 
 
 @_operation
 def where(condition, x1=None, x2=None):
     if x1 is None and x2 is None:
         return nonzero(_operand(condition))
+    tl.require(x1 is not None and x2 is not None, "invalid-argument", "needs both of x1 and x2, or neither")
     value = _K.where(condition, x1, x2)
     dtypes = [tl.dtype(each) for each in (x1, x2) if tl.is_tensor(each)]
     return value if len(dtypes) < 2 or tl.certainly(dtypes[0] == dtypes[1]) else _K.retyped(value, tl.unknown())
@@ -135,7 +137,8 @@ def _reduction(dtype=tl.dtype, nonempty=False):
     return _operation(function)
 
 
-amax = amin = nanmax = nanmin = ptp = logsumexp = _reduction()
+amax = amin = nanmax = nanmin = ptp = _reduction()
+logsumexp = _reduction(lambda x: tl.require_dtype(x, "float"))
 all = any = _reduction(lambda x: "bool")
 argmax = argmin = nanargmax = nanargmin = _reduction(lambda x: "int32", True)
 mean = median = nanmedian = nanstd = nanvar = var = _reduction(_mean_dtype)
@@ -151,7 +154,7 @@ min = max
 
 
 def prod(x, axis=None, keepdims=False, dtype=None):
-    return sum(x, axis, keepdims) if dtype is None else cast(sum(x, axis, keepdims), dtype)
+    return sum(x, axis, keepdims) if dtype is None else cast(sum(x, axis, keepdims), tl.unknown())
 
 
 def count_nonzero(x, axis=None):
@@ -178,7 +181,7 @@ def cumsum(x, axis=None, dtype=None):
     x = _counted(_operand(x))
     if axis is not None:
         tl.axis(x, axis)
-    return _K.new(_flat_or_whole(x, axis), _dtype_of(dtype, tl.dtype(x)), x)
+    return _counted(_K.new(_flat_or_whole(x, axis), _dtype_of(dtype, tl.dtype(x)), x))
 
 
 cumprod = nancumsum = nancumprod = cumsum
@@ -343,10 +346,10 @@ diff = _operation(lambda a, n=1, axis=-1: _K.diff(a, n, axis))
 vander = _operation(lambda x, N=None, increasing=False: _K.retyped(_K.vander(x, N), tl.dtype(_operand(x))))
 meshgrid = _operation(lambda *x, indexing="xy": _tf_arrays.meshgrid(*_K.operands(x), indexing=indexing))
 
-concatenate = _operation(lambda xs, axis=0: _K.concatenate(xs, axis))
+concatenate = _operation(lambda xs, axis=0: _K.concatenate(xs, axis) if tl.possibly(len(xs) != 1) else copy(xs[0]))
 stack = _operation(lambda x, axis=0: _K.stack(x, axis))
 hstack = _operation(lambda xs: _K.hstack(xs))
-vstack = _operation(lambda xs: _K.vstack(xs))
+vstack = _operation(lambda xs: concatenate(xs, 0))
 dstack = _operation(lambda xs: _K.dstack(xs))
 append = _operation(lambda x1, x2, axis=None: _K.append(x1, x2, axis))
 unstack = _operation(lambda x, num=None, axis=0: _tf_arrays.unstack(_operand(x), num, axis))
@@ -393,3 +396,59 @@ segment_max = segment_min = segment_prod = segment_sum
 @_operation
 def rearrange(tensor, pattern, **axes_lengths):
     return _K.shaped(_operand(tensor), tl.einops("rearrange", _operand(tensor), pattern, axes_lengths))
+
+
+@_operation
+def bincount(x, weights=None, minlength=0, sparse=False):
+    x = _operand(x)
+    return _K.new(tl.shape(x)[:-1] + (tl.some_size(),), "int32" if weights is None else tl.unknown(), x)
+
+
+@_operation
+def select(condlist, choicelist, default=0):
+    return _K.select(condlist, choicelist, default)
+
+
+@_operation
+def unique(x, sorted=True, return_index=False, return_inverse=False, return_counts=False, axis=None, size=None, fill_value=None):
+    if return_index or return_inverse or return_counts:
+        return tl.unknown()
+    x, count = _operand(x), _K.data_size(size)
+    return _K.shaped(x, (count,) if axis is None else tl.with_size(x, axis, count))
+
+
+@_operation
+def corrcoef(x):
+    x = _operand(x)
+    return _K.retyped(_K.corrcoef(x), tl.dtype(deg2rad(x))) if tl.certainly(tl.rank(x) == 2 and tl.size(x, 0) > 1) else tl.unknown()
+
+
+@_operation
+def ldexp(x1, x2):
+    return _K.retyped(tl.elementwise(_K, "bool", x1, x2), tl.unknown())
+
+
+@_operation
+def cdist(x, y):
+    x, y = _operand(x), _operand(y)
+    return _K.new(tl.signature("...pd,...qd->...pq", x, y), tl.dtype(x), x, y)
+
+
+@_operation
+def extract_sequences(x, sequence_length, sequence_stride):
+    return _tf_signal.frame(_operand(x), sequence_length, sequence_stride)
+
+
+@_operation
+def fft(x):
+    part = _K.shaped(_operand(x[0]), tl.same_shape(_operand(x[0]), _operand(x[1])))
+    return part, tl.like(part)
+
+
+fft2 = ifft2 = fft
+
+
+@_operation
+def rfft(x, fft_length=None):
+    spectrum = _tf_signal.rfft(_operand(x), None if fft_length is None else (fft_length,))
+    return real(spectrum), imag(spectrum)

@@ -166,12 +166,20 @@ Value compare_family(Run& run, Family family, Operator op, const Value& left, co
   return within.is_false() ? within : both(world, within, is_subdict(run, second, first));
 }
 
+bool compares_by_identity(Run& run, const Value& value) {
+  if (!has_layout(value, Layout::Instance)) return false;
+  const ClassInfo& type = *value.object->type->class_info;
+  return !type.has_unknown_base && identical(class_member(run, value.object->type, "__eq__"_name),
+                                             class_member(run, type.mro.back(), "__eq__"_name));
+}
+
 }  // namespace
 
 Value items_equal(Run& run, const Value& left, const Value& right) {
   const Provenance provenance = std::max(left.provenance, right.provenance);
   if (identical(left, right)) return Value::boolean(true).weakened(provenance);
-  if (left.kind == right.kind && (left.is(Kind::Str) || left.is(Kind::Int))) {
+  if ((left.kind == right.kind && (left.is(Kind::Str) || left.is(Kind::Int))) ||
+      (compares_by_identity(run, left) && compares_by_identity(run, right))) {
     return Value::boolean(false).weakened(provenance);
   }
   const Nesting nesting;

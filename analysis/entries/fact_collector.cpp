@@ -107,6 +107,11 @@ void add_once(std::vector<T>& list, T item) {
 
 }  // namespace
 
+bool begins_call(const Run& run, const Place& place) {
+  return place.node->is(NodeKind::Parameter) &&
+         place.node == run.frame->function->function_info->parameters().data();
+}
+
 FactCollector::FactCollector(std::string path, Detail detail) : path_(std::move(path)), detail_(detail) {
   wants_expressions = detail == Detail::Expressions;
 }
@@ -123,7 +128,7 @@ FactCollector::Site& FactCollector::site_at(const Place& place) {
 std::shared_ptr<LocalNames> FactCollector::names_of(const Object* function) {
   if (function == nullptr || detail_ == Detail::Diagnostics) return nullptr;
   std::shared_ptr<LocalNames>& names = local_names_[function->function_info->place.node];
-  if (!names) names = std::make_shared<LocalNames>();
+  if (!names) names = std::make_shared<LocalNames>(&names_anywhere_);
   return names;
 }
 
@@ -151,9 +156,12 @@ void FactCollector::add_value(Run& run, Site& site, const Value& value) {
 }
 
 void FactCollector::value(Run& run, const Place& place, const Value& value, Use use) {
+  if (begins_call(run, place)) local_names_.erase(run.frame->function->function_info->place.node);
   if (use == Use::Bound && value.is(Kind::Symbolic)) {
     if (const auto names = names_of(run.frame->function)) names->bind(place.node->name, value);
+    if (detail_ != Detail::Diagnostics) names_anywhere_.bind_if_long(place.node->name, value);
   }
+  if (use != Use::Bound && !wants_expressions) return;
   const bool may_be_tensor = has_layout(value, Layout::Tensor) || value.is(Kind::Choice);
   if (!value.present() || (!wants_expressions && !may_be_tensor)) return;
   Site& site = site_at(place);
@@ -167,10 +175,7 @@ void FactCollector::member(Run& run, const Place& place, const Value& owner) {
   if (site.member_note.empty()) site.member_note = explain_member(run, owner, place.node->name);
 }
 
-void FactCollector::entered(const Object* function) {
-  entered_.insert(function->function_info->place.node);
-  local_names_.erase(function->function_info->place.node);
-}
+void FactCollector::entered(const Object* function) { entered_.insert(function->function_info->place.node); }
 
 void FactCollector::returned(Run& run, const Object* function, const Value& result) {
   const Place& definition = function->function_info->place;

@@ -28,6 +28,9 @@ struct EntryFacts {
   std::vector<std::pair<Place, std::string>> results;  // The name of each, and the type that it returned.
 };
 
+// Whether an observed place is the first parameter of a function that has just been called.
+bool begins_call(const Run& run, const Place& place);
+
 // Watches one run. Values are kept as they were at the time, and put into words only at the end, when their
 // sizes have their best names.
 class FactCollector : public Observer {
@@ -78,6 +81,7 @@ class FactCollector : public Observer {
   std::unordered_set<const Node*> entered_;
   std::unordered_map<const Node*, std::shared_ptr<LocalNames>>
       local_names_;  // Of each function's latest call.
+  LocalNames names_anywhere_;
   std::size_t failures_ = 0;
 };
 

@@ -30,7 +30,7 @@ const Node& root_of(const Node& callee) {
 // What a function does with one parameter.
 struct Uses {
   std::vector<Name> attributes;
-  std::vector<const Node*> callees;  // Those that take it first.
+  std::vector<const Node*> callees;  // Those that take it by position.
   bool is_called = false;
   bool is_matrix = false;  // Indexed on several axes, or multiplied with `@`.
   bool is_keyed = false;
@@ -41,7 +41,9 @@ struct Uses {
       const bool is_first = node.child_count > 0 && is_name(node[0], name);
       const bool is_second = node.child_count > 1 && is_name(node[1], name);
       if (node.is(NodeKind::Attribute) && is_first) attributes.push_back(node.name);
-      if (node.is(NodeKind::Call) && is_second) callees.push_back(&node[0]);
+      const auto is_it = [&](const Node& argument) { return is_name(argument, name); };
+      if (node.is(NodeKind::Call) && std::ranges::any_of(node.children().subspan(1), is_it))
+        callees.push_back(&node[0]);
       is_called = is_called || (node.is(NodeKind::Call) && is_first);
       is_keyed = is_keyed || (node.is(NodeKind::Subscript) && is_first && node[1].is(NodeKind::String));
       is_matrix =

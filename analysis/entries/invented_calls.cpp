@@ -46,7 +46,7 @@ bool InventedCalls::is_shown(const Object* function) const {
   const auto seen = seen_.find(&definition_of(function));
   if (seen != seen_.end()) return seen->second.visit.has_ranked_tensor || is_constructor(function);
   const Place& place = function->function_info->place;
-  return report_.has_ranked_tensor(place.body->range(*place.node));
+  return report_.has_ranked_tensors(place.body->range(*place.node));
 }
 
 bool InventedCalls::is_wanted(const Object* function, const Object* type) {

@@ -92,6 +92,8 @@ Value InventedValues::make_one(const Guess& guess, Name name) {
     case Form::Omitted:
       return {};
     case Form::Given:
+      if (has_layout(guess.value, Layout::Tensor) && trial_.inputs.empty())
+        trial_.invents_first_tensor = false;
       return guess.value;
     case Form::Size:
       return labelled(run_, fresh_size(run_.world, name, NameStrength::Declared), name);

@@ -8,7 +8,13 @@ namespace tensorls {
 namespace {
 
 constexpr std::size_t kMaxBindings = 32;
-constexpr std::size_t kLongestPlainAxis = 12;  // Of an expression that reads better than its name.
+constexpr std::size_t kLongestPlainAxis = 12;  // A longer expression gives way to the function's name for it,
+constexpr std::size_t kLongestForeignAxis = 32;  // and one longer than this to any function's.
+
+bool is_longer(const Polynomial& size, std::size_t limit) {
+  const std::optional<std::string> text = polynomial::print(size);
+  return !text || text->size() > limit;
+}
 
 // The one symbol that a size depends on: H, for `(H + 1) // 2`. Empty if there are several.
 Name sole_symbol(const Polynomial& size) {
@@ -29,10 +35,16 @@ Name role_of(const Value& size) {
 }  // namespace
 
 void LocalNames::bind(Name name, const Value& size) {
-  if (name != "_"_name && bindings_.size() < kMaxBindings &&
-      std::ranges::count(bindings_, name, &Binding::name) == 0)
-    bindings_.push_back({name, size});
+  if (name != "_"_name && bindings_.size() < kMaxBindings && !binds(name)) bindings_.push_back({name, size});
 }
+
+void LocalNames::bind_if_long(Name name, const Value& size) {
+  if (!binds(name) && polynomial::as_symbol(*size.polynomial) == nullptr &&
+      is_longer(*size.polynomial, kLongestForeignAxis))
+    bind(name, size);
+}
+
+bool LocalNames::binds(Name name) const { return std::ranges::count(bindings_, name, &Binding::name) > 0; }
 
 Name LocalNames::name_of(World& world, std::uint64_t polynomial_hash) const {
   for (const Binding& binding : bindings_) {
@@ -45,8 +57,7 @@ Name LocalNames::name_of(World& world, std::uint64_t polynomial_hash) const {
 const Symbol* LocalNames::renamed(World& world, const Symbol* symbol) const {
   Name name = name_of(world, polynomial::of(world.arena, symbol)->hash);
   // The function may use the caller's name for something else.
-  if (name.empty() && std::ranges::count(bindings_, symbol->name, &Binding::name) > 0)
-    name = Name(symbol->name.str() + "0");
+  if (name.empty() && binds(symbol->name)) name = Name(symbol->name.str() + "0");
   if (name.empty()) return symbol;
   auto* copy = world.arena.make<Symbol>(*symbol);
   copy->name = name;
@@ -71,12 +82,13 @@ const Polynomial* LocalNames::renamed(World& world, const Polynomial* size) cons
 Value LocalNames::renamed(World& world, const Value& size, bool is_axis) const {
   Value result = size;
   result.polynomial = renamed(world, size.polynomial);
-  const Name name = is_axis && polynomial::as_symbol(*size.polynomial) == nullptr
-                        ? name_of(world, size.polynomial->hash)
-                        : Name();
-  if (name.empty()) return result;
-  const std::optional<std::string> text = polynomial::print(*result.polynomial);
-  return text && text->size() <= kLongestPlainAxis ? result : fresh_size(world, name);
+  if (!is_axis || polynomial::as_symbol(*size.polynomial) != nullptr) return result;
+  const Name own = name_of(world, size.polynomial->hash);
+  if (!own.empty()) return is_longer(*result.polynomial, kLongestPlainAxis) ? fresh_size(world, own) : result;
+  const Name foreign = others_ != nullptr ? others_->name_of(world, size.polynomial->hash) : Name();
+  const bool is_better =
+      !foreign.empty() && !binds(foreign) && is_longer(*result.polynomial, kLongestForeignAxis);
+  return is_better ? fresh_size(world, foreign) : result;
 }
 
 void name_differing_axes(World& world, const Value& general, Values instances) {

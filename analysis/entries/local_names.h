@@ -10,9 +10,13 @@ namespace tensorls {
 // whatever its caller called the same sizes.
 class LocalNames {
  public:
+  // `others` names the axes that would otherwise be long expressions.
+  explicit LocalNames(const LocalNames* others = nullptr) : others_(others) {}
+
   // A name stands for one size, and a size has one name: the first binding counts.
   void bind(Name name, const Value& size);
-  bool empty() const { return bindings_.empty(); }
+  void bind_if_long(Name name, const Value& size);
+  bool empty() const { return bindings_.empty() && (others_ == nullptr || others_->bindings_.empty()); }
   // An axis that has a name is written as that name; in any other size only the symbols are renamed.
   Value renamed(World& world, const Value& size, bool is_axis) const;
 
@@ -22,10 +26,12 @@ class LocalNames {
     Value size;
   };
 
+  bool binds(Name name) const;
   Name name_of(World& world, std::uint64_t polynomial_hash) const;
   const Symbol* renamed(World& world, const Symbol* symbol) const;
   const Polynomial* renamed(World& world, const Polynomial* size) const;
 
+  const LocalNames* others_;
   std::vector<Binding> bindings_;
 };
 

@@ -64,8 +64,8 @@ bool names_settings_class(std::string_view name) {
 }
 
 bool speaks_of_sequences(std::string_view code) {
-  return mentions_any(code, {"ttention", "attn", "seq_len", "token", "Transformer", "LSTM", "GRU", "RNN",
-                             "LayerNorm", "RMSNorm"});
+  return mentions_any(code, {"ttention", "attend", "attn", "seq_len", "token", "Transformer", "LSTM", "GRU",
+                             "RNN", "LayerNorm", "RMSNorm"});
 }
 
 std::vector<int> likely_ranks(std::string_view code, bool file_speaks_of_sequences) {

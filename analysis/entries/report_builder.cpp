@@ -81,12 +81,19 @@ void ReportBuilder::add_invented(EntryFacts facts) {
   add_sites(std::move(facts), "Nothing calls this with known shapes, so its inputs were invented.");
 }
 
-bool ReportBuilder::has_site(ByteRange range, bool is_ranked) const {
-  const std::string_view path = report_.file->path();
-  return std::any_of(sites_.lower_bound({path, {range.begin, 0}}), sites_.lower_bound({path, {range.end, 0}}),
-                     [&](const auto& site) {
-                       return !is_ranked || (site.second.is_informative && !site.second.tensors.empty());
-                     });
+std::map<ReportBuilder::Key, SiteFacts>::const_iterator ReportBuilder::first_site_from(
+    std::uint32_t offset) const {
+  return sites_.lower_bound({report_.file->path(), {offset, 0}});
+}
+
+bool ReportBuilder::has_ranked_tensors(ByteRange range) const {
+  bool has_any = false;
+  for (auto site = first_site_from(range.begin), end = first_site_from(range.end); site != end; ++site) {
+    if (site->second.tensors.empty()) continue;
+    if (!site->second.is_informative) return false;
+    has_any = true;
+  }
+  return has_any;
 }
 
 void ReportBuilder::add_sites(EntryFacts facts, const std::string& note) {

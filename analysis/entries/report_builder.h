@@ -17,9 +17,9 @@ class ReportBuilder {
   // `note` goes under the hovers that these facts supply.
   void add(EntryFacts facts, const std::string& note = "");
   void add_invented(EntryFacts facts);
-  // Whether some place within that range of the file has been shown at all, or as a tensor of known rank.
-  bool has_fact(ByteRange range) const { return has_site(range, false); }
-  bool has_ranked_tensor(ByteRange range) const { return has_site(range, true); }
+  // Of a range of the file: whether any place in it is shown; whether it binds tensors, all of known rank.
+  bool has_fact(ByteRange range) const { return first_site_from(range.begin) != first_site_from(range.end); }
+  bool has_ranked_tensors(ByteRange range) const;
   void add_internal_error(std::string error) { report_.internal_errors.push_back(std::move(error)); }
   void add_steps(std::uint64_t steps) { report_.steps += steps; }
   std::shared_ptr<const FileReport> finish(Detail detail);
@@ -30,7 +30,7 @@ class ReportBuilder {
   Location location_of(const Place& place) const;
   void add_fault(const Fault& fault);
   void add_sites(EntryFacts facts, const std::string& note);
-  bool has_site(ByteRange range, bool is_ranked) const;
+  std::map<Key, SiteFacts>::const_iterator first_site_from(std::uint32_t offset) const;
 
   FileReport report_;
   std::shared_ptr<const void> owner_;

@@ -4,12 +4,13 @@
 #include <array>
 #include <set>
 
+#include "analysis/entries/name_hints.h"
 #include "analysis/values/sizes.h"
 
 namespace tensorls {
 namespace {
 
-constexpr std::int64_t kTrialSteps = 1'500'000;
+constexpr std::int64_t kTrialSteps = 1'000'000;
 constexpr std::int64_t kSearchSteps = 600'000;  // For the trials after the first.
 constexpr std::size_t kMaxTrials = 32;
 constexpr std::int64_t kSetUpSteps = 100;
@@ -36,6 +37,7 @@ class Search {
     if (!has_choices) return attempt(answers_, false);
     best_ = attempt(answers_, true);
     tried_.insert(answers_);
+    if (best_->merit.is_complete && best_->entry.run.abandoned) return std::move(best_);
     floor_ = std::max<std::int64_t>(0, budget_ - kSearchSteps);
     vary_together();
     for (Answers before; before != answers_ && goes_on();) {
@@ -81,7 +83,8 @@ class Search {
         const std::vector<Guess>& guesses = questions_[index].guesses;
         const auto found =
             std::ranges::find_if(guesses, [&](const Guess& each) { return is_like(each, wanted); });
-        if (is_like(guesses.front(), lead->guesses.front()) && found != guesses.end())
+        if (hint_of(questions_[index].name.text()) == hint_of(lead->name.text()) &&
+            is_like(guesses.front(), lead->guesses.front()) && found != guesses.end())
           answers[index] = static_cast<std::size_t>(found - guesses.begin());
       }
       consider(answers);
@@ -93,9 +96,8 @@ class Search {
       const std::vector<Guess>& guesses = questions_[index].guesses;
       for (std::size_t guess = 0; guess < guesses.size(); ++guess) {
         // Nothing fails on Unknown, but nothing is learned from it either.
-        if (guesses[guess].form == Guess::Form::Open && guesses.front().is_tensor() &&
-            best_->merit.bindings + best_->merit.is_complete > 0)
-          continue;
+        const bool gives_up = guesses[guess].form == Guess::Form::Open && guesses.front().is_tensor();
+        if (gives_up && (best_->merit.is_complete || (index == 0 && best_->merit.bindings > 0))) continue;
         Answers answers = answers_;
         answers[index] = guess;
         consider(answers);
@@ -137,6 +139,7 @@ void Trial::perform(FunctionRef<Value()> action) {
 }
 
 void Trial::value(Run& run, const Place& place, const Value& value, Use use) {
+  if (begins_call(run, place)) note_visit(run.frame->function);
   if (use == Use::Bound && !has_failed_) {
     ++merit.bindings;
     doubt_fixed_batch();
@@ -144,8 +147,7 @@ void Trial::value(Run& run, const Place& place, const Value& value, Use use) {
   entry.collector.value(run, place, value, use);
 }
 
-void Trial::entered(const Object* function) {
-  entry.collector.entered(function);
+void Trial::note_visit(const Object* function) {
   const auto [index, is_new] = visit_index_.try_emplace(&definition_of(function), visits.size());
   if (is_new) visits.push_back({function});
   Visit& visit = visits[index->second];
@@ -178,7 +180,7 @@ void Trial::note_failure() {
 
 // A convolution takes an image without a batch axis too, but that is seldom what is meant.
 void Trial::doubt_fixed_batch() {
-  if (has_doubted_batch_ || inputs.empty() || inputs.front().empty()) return;
+  if (has_doubted_batch_ || !invents_first_tensor || inputs.empty() || inputs.front().empty()) return;
   const Symbol* batch = symbol_of(inputs.front().front());
   if (batch == nullptr || batch->name_strength == static_cast<std::uint8_t>(NameStrength::Declared)) return;
   const Symbol* now = symbol_of(resolve(entry.run.world, inputs.front().front()));

@@ -38,6 +38,7 @@ class Trial : private Observer {
   Entry entry;
   Value result;
   Merit merit;
+  bool invents_first_tensor = true;
   std::vector<Visit> visits;               // For each function the first, or the first with a known rank.
   std::vector<std::vector<Value>> inputs;  // The axes of each invented tensor.
 
@@ -48,7 +49,7 @@ class Trial : private Observer {
     entry.collector.member(run, place, owner);
   }
   void defined(const Object* /*function_or_class*/) override {}
-  void entered(const Object* function) override;
+  void entered(const Object* /*function*/) override {}
   void returned(Run& run, const Object* function, const Value& value) override {
     entry.collector.returned(run, function, value);
   }
@@ -56,6 +57,7 @@ class Trial : private Observer {
   void fault(const Fault& /*fault*/) override {}
   void failed() override;
 
+  void note_visit(const Object* function);
   void note_failure();
   void doubt_fixed_batch();
   void name_inputs();

@@ -209,7 +209,7 @@ Value run_body(Run& run, const Object* function, const Object* scope, FunctionRe
   if (!info.parameters().empty()) frame.self = run.world.heap.get(scope, info.parameters().front().name);
   frame.has_contract = has_contract;
   prepare(frame);
-  if (frame.observed && run.observer->wants_expressions) observe_parameters(run, info, scope);
+  if (frame.observed) observe_parameters(run, info, scope);
   // What an invented caller reaches only on some path, it cannot judge.
   const bool is_judged =
       !run.caller_invented || run.world.inputs_invented || run.open_branches == 0 || !run.handlers.empty();

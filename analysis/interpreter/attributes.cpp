@@ -126,6 +126,10 @@ Value find_in_one(Run& run, const Value& object, Name name) {
 }
 
 Value refuse_attribute(Run& run, const Value& object, Name name) {
+  // An arm that only some settings take may go with a subclass or a caller that adds the attribute.
+  if (run.caller_invented && run.open_branches > 0 && has_layout(object, Layout::Instance)) {
+    return raise_builtin(run, "AttributeError"_name);
+  }
   const Value explained = run.frame->in_catalog()
                               ? Value{}
                               : call_special(run, object, "__missing_member__"_name, {Value::string(name)});

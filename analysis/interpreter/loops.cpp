@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::int64_t kMaxUnrolledPasses = 256;
 constexpr std::int64_t kAlwaysUnrolled = 3;  // Summarising costs as much as this many passes.
+constexpr std::size_t kManyItems = 6;
 constexpr std::uint64_t kLoopSteps = 500'000;
 constexpr std::uint64_t kRepeatingLoopSteps = 20'000;
 constexpr std::size_t kMaxUndecidedExits = 3;
@@ -23,6 +24,12 @@ constexpr int kMaxWideningPasses = 5;
 
 bool is_number(const Value& value) {
   return value.is_int() || value.is(Kind::Float) || value.is(Kind::AnyFloat);
+}
+
+// A variable that the body binds before it reads it has no effect on the next pass.
+bool is_new_variable(const Heap::Change& change) {
+  return !change.before.present() &&
+         (change.object->layout == Layout::Scope || change.object->layout == Layout::Module);
 }
 
 bool mentions(const Node& node, Name name) {
@@ -33,6 +40,7 @@ bool mentions(const Node& node, Name name) {
 // Whether a later pass may pick another layer or take another arm than the passes so far.
 bool selects_by(const Node& node, Name counter) {
   if (node.is(NodeKind::Subscript) && !node[1].is(NodeKind::Slice) && mentions(node[1], counter)) return true;
+  if (node.is(NodeKind::Compare) && node[0].is(NodeKind::Identifier) && node[0].name == counter) return true;
   return std::ranges::any_of(node.children(), [&](const Node& child) { return selects_by(child, counter); });
 }
 
@@ -57,15 +65,18 @@ class Loop {
     if (statement_ != nullptr) take_exits(run_, base, Exit::Type::Continue);
   }
 
-  // A pass that also tells whether it left everything but numbers as it found it.
+  // A pass that also tells whether the loop is costly, and the pass left everything but numbers and its own
+  // variables as it found them.
   bool pass_repeats(FunctionRef<void()> body) {
     const Snapshot before = take_snapshot(run_);
     pass(body);
     const auto same = [&](const Heap::Change& change) {
       const Value now = world_.heap.current(change);
-      return (is_number(change.before) && is_number(now)) || equivalent(world_, change.before, now);
+      return is_new_variable(change) || (is_number(change.before) && is_number(now)) ||
+             equivalent(world_, change.before, now);
     };
-    const bool repeats = std::ranges::all_of(world_.heap.changes_since(before.mark), same);
+    const bool repeats =
+        steps() > kRepeatingLoopSteps && std::ranges::all_of(world_.heap.changes_since(before.mark), same);
     release(run_, before);
     return repeats;
   }
@@ -75,18 +86,19 @@ class Loop {
     for (std::int64_t index = 0; index < count && run_.alive; ++index) {
       const auto this_pass = [&] { body(Value::number(index)); };
       bool repeats = false;
-      if (may_stop_early && steps() > kRepeatingLoopSteps) {
+      if (may_stop_early && count - index - 1 > kAlwaysUnrolled) {
         repeats = pass_repeats(this_pass);
       } else {
         pass(this_pass);
       }
       const std::int64_t left = count - index - 1;
       if (left > kAlwaysUnrolled && (repeats || count > kMaxUnrolledPasses || is_over_budget())) {
-        return repeat(Value::number(left), [&] {
+        const auto later_pass = [&] {
           const Value skipped = fresh_size(world_);
           assume(world_, compare_sizes(world_, Operator::Less, skipped, Value::number(left)));
           body(add(world_, skipped, Value::number(index + 1)));
-        });
+        };
+        return repeats ? summarise(later_pass, Value::number(left)) : repeat(Value::number(left), later_pass);
       }
     }
   }
@@ -188,10 +200,9 @@ class Loop {
     for (const Heap::Change& change : changes) {
       const Value now = world_.heap.current(change);
       const bool is_content = change.name.empty();
-      // A variable that the body binds before it reads it needs no second pass.
-      const bool is_new_variable = !change.before.present() && change.object->layout == Layout::Scope;
+
       const bool covered = subsumes(world_, change.before, now, since);
-      stable = stable && (covered || is_new_variable);
+      stable = stable && (covered || is_new_variable(change));
       Value joined = is_content ? merge_content(world_, change.object->layout, {}, change.before, now)
                                 : join(world_, change.before, now);
       if (gives_up && !covered)
@@ -211,8 +222,10 @@ class Loop {
 };
 
 bool may_stop_early(const Node* statement) {
-  if (statement == nullptr || !(*statement)[0].is(NodeKind::Identifier)) return false;
-  return !selects_by((*statement)[2], (*statement)[0].name);
+  if (statement == nullptr) return false;
+  const Node& target = (*statement)[0];
+  const Node& counter = target.is(NodeKind::Tuple) && target.child_count > 0 ? target[0] : target;
+  return counter.is(NodeKind::Identifier) && !selects_by((*statement)[2], counter.name);
 }
 
 bool loop_over_range(Run& run, Loop& loop, const Node* statement, const Value& range,
@@ -275,6 +288,7 @@ void loop_over(Run& run, Loop& loop, const Node* statement, const Value& iterabl
   const auto some_of = [&](const Value& element) {
     body(element.is(Kind::Unknown) ? derived(world, element) : element);
   };
+  bool may_summarise = all.items().size() > kManyItems && may_stop_early(statement);
   for (Values items = all.items(); !items.empty() && run.alive;) {
     const Value item = items.front();
     const auto differs = [&](const Value& other) { return !identical(item, other); };
@@ -295,8 +309,18 @@ void loop_over(Run& run, Loop& loop, const Node* statement, const Value& iterabl
     } else if (items.size() > kAlwaysUnrolled && loop.is_over_budget() && are_alike(world, items)) {
       const Value element = any_item(world, items);
       return loop.repeat(length_of(world, tuple(world, items)), [&] { some_of(element); });
-    } else {
+    } else if (!may_summarise || items.size() <= kManyItems) {
       loop.pass([&] { body(item); });
+    } else if (loop.pass_repeats([&] { body(item); })) {
+      // The last item, such as a short batch, still has a pass of its own.
+      const Values middle = items.subspan(1, items.size() - 2);
+      may_summarise = false;
+      if (are_alike(world, middle)) {
+        const Value element = any_item(world, middle);
+        loop.summarise([&] { some_of(element); }, length_of(world, tuple(world, middle)));
+        items = items.last(1);
+        continue;
+      }
     }
     items = items.subspan(same > kAlwaysUnrolled ? same : 1);
   }

@@ -21,7 +21,8 @@ def combined(tensors, shape):
     if not tl.certainly(len(known) > 0):
         return tl.unknown()
     requires_grad = any(tl.map_items(lambda x: tl.field(x, "requires_grad") if tl.is_tensor(x) else tl.some_bool(), tensors))
-    return tl.like(known[0], shape=shape, dtype=common_dtype(tensors), requires_grad=requires_grad)
+    # Indexing turns a parameter into a plain tensor.
+    return tl.like(known[0][...], shape=shape, dtype=common_dtype(tensors), requires_grad=requires_grad)
 
 
 def _stacked(tensor):

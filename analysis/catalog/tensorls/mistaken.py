@@ -37,7 +37,9 @@ _TENSOR_MEMBERS = (
 
 
 def missing_member(value, name):
-    if name in _TENSOR_MEMBERS and tl.called_by_user() and not tl.inputs_invented():
+    # Comparing unknown numbers gives a bool, though one of them may have been a tensor.
+    may_be_mask = isinstance(value, bool) and not tl.is_constant(value)
+    if name in _TENSOR_MEMBERS and tl.called_by_user() and not tl.inputs_invented() and not may_be_mask:
         tl.fail(
             "unknown-member",
             "{} is a {}, not a tensor, so it has no member {}",

@@ -53,6 +53,9 @@ class _Torch(Framework):
             from ._creation import _number
 
             return _number(value) if tl.is_exact(tl.shape(value)) else tl.unknown()
+        if isinstance(value, int) and tl.caller_invented():
+            # The caller may be tracing, and then sizes are tensors.
+            return tl.unknown()
         if isinstance(value, (tuple, list, dict, str, int, float)) or value is None or tl.is_tensor(value):
             tl.fail("invalid-argument", "expected a torch tensor, but got {}", value)
         if tl.certainly(callable(value) and not hasattr(value, "__torch_function__")):

@@ -3,6 +3,7 @@ import tensorls as tl
 
 requires = _inert.decorator_factory
 requires_backends = _inert.nothing
+define_import_structure = _inert.unknown
 PACKAGE_DISTRIBUTION_MAPPING = {}
 
 

@@ -9,6 +9,7 @@ namespace {
 
 // Every test searches the assumptions, so a fork costs more when there are many.
 constexpr std::uint32_t kAssumptionsPerStep = 4;
+constexpr std::uint32_t kMostStepsPerFork = 40;
 
 std::uint32_t depth_of(const Assumption* fact) { return fact != nullptr ? fact->depth : 0; }
 
@@ -121,7 +122,7 @@ Value branch(Run& run, const Value& test, FunctionRef<Value()> when_true, Functi
   if (!decided.is(Kind::Test)) decided = undecided(run.world);
 
   const Scoped open(run.open_branches, run.open_branches + 1);
-  run.steps += depth_of(run.world.assumptions) / kAssumptionsPerStep;
+  run.steps += std::min(depth_of(run.world.assumptions) / kAssumptionsPerStep, kMostStepsPerFork);
   const Snapshot before = take_snapshot(run);
   assume(run.world, decided);
   const Value first = when_true();

@@ -6,12 +6,16 @@ namespace tensorls {
 namespace {
 
 constexpr int kDeepestCondition = 4;
+// Older facts are forgotten, which loses only precision, so that a long run does not turn quadratic.
+constexpr std::uint32_t kRememberedFacts = 160;
+constexpr int kRememberedRewrites = 48;
 
 const Polynomial* rewritten(World& world, const Polynomial* size, const Assumption* newest) {
   // A rewrite can expose an older one, so a few passes are made.
   for (int pass = 0; pass < 4; ++pass) {
     const Polynomial* before = size;
-    for (const Assumption* fact = newest; fact != nullptr; fact = fact->previous_rewrite) {
+    int left = kRememberedRewrites;
+    for (const Assumption* fact = newest; fact != nullptr && left-- > 0; fact = fact->previous_rewrite) {
       if (fact->rewrite == nullptr) continue;
       if (const Polynomial* result = polynomial::apply(world.arena, size, *fact->rewrite)) size = result;
     }
@@ -34,6 +38,7 @@ std::optional<bool> predicate_truth(World& world, const Predicate& predicate, in
   for (const Assumption* fact = world.assumptions;
        fact != nullptr && fact->asked[predicate.id % fact->asked.size()]; fact = fact->previous) {
     if (fact->predicate->id == predicate.id) return fact->truth;
+    if (fact->depth + kRememberedFacts < world.assumptions->depth) break;
   }
   if (predicate.polynomial != nullptr) return size_truth(world, predicate);
   if (predicate.conditional == nullptr || depth > kDeepestCondition) return std::nullopt;

@@ -39,7 +39,9 @@ std::optional<bool> settle(Form form, const Bounds& range) {
 // Narrows by the assumptions that compare the same expression with another constant: n > 4 gives n > 0.
 Bounds narrowed(const World& world, const Polynomial& size, Bounds range) {
   const std::uint64_t expression = polynomial::variable_hash(size);
-  for (const Assumption* known = world.assumptions; known != nullptr; known = known->previous) {
+  constexpr int kNewestFacts = 64;
+  int left = kNewestFacts;
+  for (const Assumption* known = world.assumptions; known != nullptr && left-- > 0; known = known->previous) {
     const Predicate* predicate = known->predicate;
     if (predicate == nullptr || predicate->form != Form::IsNonNegative) continue;
     if (polynomial::variable_hash(*predicate->polynomial) != expression) continue;

@@ -36,7 +36,7 @@ def _stacked(tensor):
 
 def _apply(operation, tensor, pattern, sizes):
     x = _stacked(tensor)
-    return tl.like(x, shape=tl.einops(operation, x, pattern, sizes)) if tl.is_tensor(x) else tl.unknown()
+    return tl.like(x[...], shape=tl.einops(operation, x, pattern, sizes)) if tl.is_tensor(x) else tl.unknown()
 
 
 def rearrange(tensor, pattern, **axes_lengths):

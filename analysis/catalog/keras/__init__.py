@@ -3,7 +3,7 @@
 import _inert
 from tensorflow._core import TF as __framework__
 
-from ._core import KerasTensor, Variable
+from ._core import KerasTensor, Variable, version
 from .initializers import Initializer
 from .layers import Input, InputSpec, Layer
 from .losses import Loss
@@ -15,3 +15,4 @@ from .optimizers import Optimizer
 __installed__ = ("applications",)
 
 device = name_scope = _inert.Context
+__version__ = version()

@@ -19,12 +19,32 @@ class _Settings:
 SETTINGS = _Settings()
 
 
+def version():
+    return tl.version("keras") or tl.some_str()
+
+
+def weight_arguments(args, options):
+    """The arguments of `add_weight` by name. Before Keras 3, the name came first."""
+    names = ("shape", "initializer", "dtype", "trainable")
+    if args and not tl.is_unknown(args[0]) and isinstance(args[0], str):
+        if tl.certainly(version().startswith("3.")):
+            tl.fail("invalid-argument", "since Keras 3 the shape comes first; give the name as name=")
+        names = ("name", "shape", "dtype", "initializer", "regularizer", "trainable")
+    return dict(zip(names, args), **options)
+
+
+def new_weight(args, options, dtype):
+    given = weight_arguments(args, options)
+    shape, own_dtype = given.get("shape"), given.get("dtype")
+    return Variable(None, () if shape is None else shape, dtype if own_dtype is None else own_dtype, given.get("trainable", True))
+
+
 def is_symbolic(value):
     return tl.is_tensor(value) and isinstance(value, KerasTensor)
 
 
 def operand(value, dtype=None):
-    x = tl.like(value, cls=Tensor) if is_symbolic(value) else convert(value)
+    x = tl.like(value, cls=Tensor) if tl.is_tensor(value) and type(value) is KerasTensor else convert(value)
     return x if dtype is None else tl.like(x, dtype=dtype, contents=None)
 
 
@@ -61,7 +81,10 @@ KERAS = _Keras()
 
 def holds_symbolic(values):
     for value in values:
-        if is_symbolic(value) or not tl.is_unknown(value) and nest.is_nested(value) and holds_symbolic(nest.flatten(value) if isinstance(value, dict) else value):
+        if tl.is_tensor(value):
+            if type(value) is KerasTensor:
+                return True
+        elif tl.certainly(nest.is_nested(value)) and holds_symbolic(value.values() if isinstance(value, dict) else value):
             return True
     return False
 

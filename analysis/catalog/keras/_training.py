@@ -47,7 +47,7 @@ class Trainer:
     run_eagerly = False
 
     def compile(self, optimizer="rmsprop", loss=None, loss_weights=None, metrics=None, weighted_metrics=None,
-                run_eagerly=False, steps_per_execution=1, jit_compile="auto", auto_scale_loss=True):
+                run_eagerly=False, steps_per_execution=1, jit_compile="auto", auto_scale_loss=True, **options):
         self.loss, self.run_eagerly = loss, run_eagerly
         self.optimizer = tl.unknown() if isinstance(optimizer, str) else optimizer
 
@@ -84,7 +84,7 @@ class Trainer:
 
     def fit(self, x=None, y=None, batch_size=None, epochs=1, verbose="auto", callbacks=None, validation_split=0.0,
             validation_data=None, shuffle=True, class_weight=None, sample_weight=None, initial_epoch=0, steps_per_epoch=None,
-            validation_steps=None, validation_batch_size=None, validation_freq=1):
+            validation_steps=None, validation_batch_size=None, validation_freq=1, **options):
         self._run_step(self.train_step, _first_batch(x, y, sample_weight)[0])
         if validation_data is not None and not tl.is_unknown(validation_data):
             parts = validation_data if isinstance(validation_data, (tuple, list)) else (validation_data,)
@@ -105,7 +105,7 @@ class Trainer:
     def predict_step(self, data):
         return self(_unpacked(data)[0], training=False)
 
-    def predict(self, x, batch_size=None, verbose="auto", steps=None, callbacks=None):
+    def predict(self, x, batch_size=None, verbose="auto", steps=None, callbacks=None, **options):
         data, count = _first_batch(x if tl.is_unknown(x) or not isinstance(x, tuple) else list(x))
         first = nest.flatten(data)[0]
 

@@ -4,7 +4,7 @@ from tensorflow._core import dtype_of as _dtype_of
 from tensorflow._core import new as _new
 
 from ._core import SETTINGS as _SETTINGS
-from ._core import Variable as _Variable
+from ._core import new_weight as _new_weight
 from .losses import (binary_crossentropy, categorical_crossentropy, mean_absolute_error, mean_squared_error,
                      sparse_categorical_crossentropy)
 
@@ -14,12 +14,10 @@ class Metric:
         self.dtype = _dtype_of(dtype, _SETTINGS.floatx)
         self.name = tl.some_str() if name is None else name
 
-    def add_variable(self, shape, initializer, dtype=None, aggregation="sum", name=None):
-        return _Variable(initializer, shape, dtype)
+    def add_weight(self, *args, **options):
+        return _new_weight(args, options, self.dtype)
 
-    def add_weight(self, shape=(), initializer=None, dtype=None, name=None):
-        return _Variable(initializer, shape, dtype)
-
+    add_variable = add_weight
     reset_state = _inert.nothing
 
     def __call__(self, *args, **kwargs):

@@ -2,6 +2,7 @@
 
 import _inert
 import keras
+import tensorls as _tl
 from keras import initializers, losses, metrics, optimizers
 from keras.initializers import Constant as constant_initializer
 from keras.initializers import Ones as ones_initializer
@@ -41,6 +42,7 @@ from .math import squared_difference as realdiv
 from .math import squared_difference as truncatediv
 from .math import squared_difference as truncatemod
 
+__version__ = _tl.version("tensorflow") or _tl.some_str()
 newaxis = None
 print = _inert.nothing
 device = name_scope = control_dependencies = _inert.Context

@@ -66,6 +66,8 @@ def _from_python(value, dtype):
 
 def convert(value, dtype=None):
     """Arrays and numbers take the dtype, while a tensor must have it already."""
+    if dtype is None and tl.is_tensor(value) and type(value) is Tensor:
+        return value
     if tl.is_unknown(value):
         value = tl.operand(TF, value)
     elif is_own(value):
@@ -89,6 +91,10 @@ def convert(value, dtype=None):
 
 def alike(*values):
     """The operands as tensors of one dtype: that of a tensor among them, or else of the first."""
+    if tl.certainly(len(values) == 2):
+        x, y = values
+        if tl.is_tensor(x) and tl.is_tensor(y) and type(x) is type(y) is Tensor and tl.certainly(tl.dtype(x) == tl.dtype(y)):
+            return values
     if not tl.is_exact(values):
         return tl.map_items(lambda value: convert(value) if is_own(value) else tl.like(convert(value), dtype=tl.unknown()),
                             values)

@@ -8,6 +8,10 @@ from ._shapes import require_fit, static_shape
 
 _UNDESCRIBED = ("OVERLOADABLE_OPERATORS", "backing_device", "consumers", "eval", "experimental_ref", "graph", "is_packed",
                 "op", "ref", "value_index")
+# Ragged and sparse tensors pass through many operations, and are not told apart from dense ones.
+_COMPOSITE = ("bounding_shape", "dense_shape", "flat_values", "indices", "merge_dims", "nested_row_lengths", "nested_row_splits",
+              "nrows", "ragged_rank", "row_lengths", "row_splits", "to_list", "to_sparse", "to_tensor", "value_rowids", "values",
+              "with_flat_values", "with_values")
 _HABITS = {
     "astype": "tf.cast(x, dtype)", "to": "tf.cast(x, dtype)", "float": "tf.cast(x, tf.float32)",
     "long": "tf.cast(x, tf.int64)", "T": "tf.transpose(x)", "permute": "tf.transpose(x, perm)",
@@ -184,7 +188,7 @@ class Operators:
         return tl.some_str()
 
     def __missing_member__(self, name):
-        if name in _UNDESCRIBED or name.startswith("_") or tl.possibly(BEHAVIOUR.numpy):
+        if name in _UNDESCRIBED + _COMPOSITE or name.startswith("_") or tl.possibly(BEHAVIOUR.numpy):
             return tl.unknown()
         if name in _REDUCTIONS or name in _FUNCTIONS:
             prefix = "reduce_" if name in _REDUCTIONS else ""

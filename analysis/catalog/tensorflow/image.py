@@ -1,6 +1,7 @@
 """tf.image. Images are [height, width, channels], with or without a batch axis."""
 
 import tensorls as tl
+from tensorls.framework import real_dtype
 from tensorls.shapes import any_shape
 
 from ._core import convert, data_size, dtype_of, new, retyped, rewritten, shaped, sizes_of
@@ -118,7 +119,7 @@ def psnr(a, b, max_val, name=None):
 
 def total_variation(images, name=None):
     x = convert(images)
-    return shaped(x, tl.require_rank(x, 3, 4)[:-3])
+    return new(tl.require_rank(x, 3, 4)[:-3], real_dtype(tl.dtype(x)), x)
 
 
 def non_max_suppression(boxes, scores, max_output_size, iou_threshold=0.5, score_threshold=None, name=None):

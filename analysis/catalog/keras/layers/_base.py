@@ -8,7 +8,7 @@ from tensorflow._function import mode
 from tensorflow._shapes import opened, static_sizes
 from tensorls.tracing import set_tracer
 
-from .._core import SETTINGS, KerasTensor, Variable, as_symbolic, holds_symbolic, operand
+from .._core import SETTINGS, KerasTensor, Variable, as_symbolic, holds_symbolic, new_weight, operand
 from ..metrics import Metric
 from ..mixed_precision import _policy_of
 
@@ -64,21 +64,19 @@ class Layer:
     compute_dtype = property(lambda self: self.dtype_policy.compute_dtype)
     dtype = variable_dtype = property(lambda self: self.dtype_policy.variable_dtype)
 
-    def add_weight(self, shape=None, initializer=None, dtype=None, trainable=True, autocast=True, regularizer=None,
-                   constraint=None, aggregation="none", overwrite_with_gradient=False, name=None):
-        weight = Variable(initializer, () if shape is None else shape, self.dtype if dtype is None else dtype, trainable)
+    def add_weight(self, *args, **options):
+        weight = new_weight(args, options, self.dtype)
         self._own_weights += (weight,)
         return weight
 
-    def add_variable(self, shape, initializer, dtype=None, trainable=True, **options):
-        return self.add_weight(shape, initializer, dtype, trainable)
+    add_variable = add_weight
 
-    def build(self, input_shape):
+    def build(self, input_shape=None):
         pass
 
     def _prepared(self, value):
         if not tl.is_tensor(value):
-            return value
+            return nest._map(self._prepared, value) if tl.certainly(nest.is_nested(value)) else value
         x = operand(value)
         if tl.certainly(tl.dtype(x) == self.compute_dtype):
             return x
@@ -115,9 +113,11 @@ class Layer:
 
     @tl.forwards
     def __call__(self, *args, **kwargs):
-        symbolic = holds_symbolic(args) or holds_symbolic(kwargs.values())
-        prepared = [nest._map(self._prepared, value) for value in args]
-        kwargs = {name: nest._map(self._prepared, value) for name, value in kwargs.items()}
+        symbolic = holds_symbolic(args)
+        prepared = tl.map_items(self._prepared, args)
+        if kwargs:
+            symbolic = symbolic or holds_symbolic(kwargs.values())
+            kwargs = {name: self._prepared(value) for name, value in kwargs.items()}
         if not symbolic:
             return self._run(prepared, kwargs)
         with mode(True, autograph=False):

@@ -15,7 +15,7 @@ class _Merge(_BuiltIn):
     def call(self, inputs):
         parts = self._parts(inputs)
         if not tl.is_exact(parts) or not all([tl.is_exact(tl.shape(x)) for x in parts]):
-            return _K.new(tl.unknown(), tl.promote(_K, *parts), *parts)
+            return _K.new(tl.unknown(), self._dtype(tl.promote(_K, *parts)), *parts)
         # Missing axes are added after the batch axis.
         rank = max([tl.rank(x) for x in parts])
         shapes = [tl.shape(x)[:1] + (1,) * (rank - tl.rank(x)) + tl.shape(x)[1:] for x in parts]
@@ -40,7 +40,7 @@ class Subtract(_Merge):
 
 class Average(_Merge):
     def _dtype(self, dtype):
-        return _K.averaged(dtype)
+        return dtype if tl.certainly(tl.dtype_kind(dtype) == "float") else tl.unknown()
 
 
 class Concatenate(_Merge):

@@ -62,7 +62,7 @@ class RNN(_BuiltIn):
     def _sequences(self, sequences):
         return self._input(sequences, 3)
 
-    def call(self, sequences, initial_state=None, mask=None, training=False):
+    def call(self, sequences, initial_state=None, mask=None, training=False, **options):
         if not tl.is_unknown(sequences) and _nest.is_nested(sequences):
             return tl.unknown()
         x = self._sequences(sequences)

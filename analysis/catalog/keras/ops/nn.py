@@ -51,7 +51,10 @@ def glu(x, axis=-1):
 
 
 def normalize(x, axis=-1, order=2, epsilon=None):
-    return softmax(x, axis) if tl.possibly(tl.rank(_operand(x)) > 0) else _K.shaped(_operand(x), (1,))
+    if tl.certainly(tl.rank(_operand(x)) == 0):
+        return tl.unknown()
+    tl.axes(_operand(x), axis)
+    return _K.retyped(_operand(x), _K.averaged(tl.dtype(_operand(x))))
 
 
 @_operation
@@ -75,7 +78,7 @@ def rms_normalization(x, scale=None, axis=-1, epsilon=None):
 
 @_operation
 def one_hot(x, num_classes, axis=-1, dtype=None, sparse=False):
-    return _K.new(tl.with_axis(_operand(x), axis, tl.as_int(num_classes)), _dtype_of(dtype, _SETTINGS.floatx), _operand(x))
+    return _K.new(tl.with_axis(_operand(x), -1 if axis is None else axis, tl.as_int(num_classes)), _dtype_of(dtype, _SETTINGS.floatx), _operand(x))
 
 
 @_operation

@@ -356,7 +356,7 @@ unstack = _operation(lambda x, num=None, axis=0: _tf_arrays.unstack(_operand(x),
 split = _operation(lambda x, indices_or_sections, axis=0: _K.split(x, indices_or_sections, axis))
 array_split = _operation(lambda x, indices_or_sections, axis=0: _K.array_split(x, indices_or_sections, axis))
 hsplit = _operation(lambda x, indices_or_sections: _K.hsplit(x, indices_or_sections))
-vsplit = _operation(lambda x, indices_or_sections: _K.vsplit(x, indices_or_sections))
+vsplit = _operation(lambda x, indices_or_sections: _K.split(x, indices_or_sections, 0))
 dsplit = _operation(lambda x, indices_or_sections: _K.dsplit(x, indices_or_sections))
 
 matmul = _operation(lambda x1, x2: _K.matmul(x1, x2))
@@ -406,7 +406,7 @@ def bincount(x, weights=None, minlength=0, sparse=False):
 
 @_operation
 def select(condlist, choicelist, default=0):
-    return _K.select(condlist, choicelist, default)
+    return _K.retyped(_K.select(condlist, choicelist, default), tl.unknown())
 
 
 @_operation

@@ -36,6 +36,15 @@ def read_table(framework):
     return table
 
 
+def evaluate(source, table, namespace):
+    """A table may name a tracer: a function that runs a thunk on abstract values, which compiles nothing."""
+    if "tracer" not in table:
+        return eval(source, namespace)
+    values = []
+    eval(table["tracer"], namespace)(lambda: values.append(eval(source, namespace)))
+    return values[0]
+
+
 def draw_entry(name, table, namespace, options):
     """Gives the valid and invalid calls, or the reason why there are none."""
     for pattern, reason in table["skipped"].items():
@@ -47,7 +56,7 @@ def draw_entry(name, table, namespace, options):
     exec(table["reset"], namespace)
     generator = random.Random(f"{options.seed} {name}")
     count = (options.count or table["count"]) * (1 if "." in name else SYNTAX_WEIGHT)
-    valid, invalid = draw(forms, table, generator, count, lambda source: eval(source, namespace))
+    valid, invalid = draw(forms, table, generator, count, lambda source: evaluate(source, table, namespace))
     if table["blurred"]:
         blurred = {blur.blurred(source, table, generator): value for source, value in valid.items()}
         valid |= {source: value for source, value in blurred.items() if not is_avoided(source, table)}

@@ -7,7 +7,7 @@ import re
 from real_tensors import device_of, dtype_of, is_tensor, same_device, shape_of
 
 DEVICE = re.compile(r"(cpu|cuda|meta|mps|xpu|gpu)(:\d+)?")
-HEAD = re.compile(r"([\w.]+)(?:\[(.*)\])?((?: [\w:|]+)*)")
+HEAD = re.compile(r"([\w.]+)(?:\[(.*)\])?((?: [\w:|<>]+)*)")
 
 
 def split(text, separator):

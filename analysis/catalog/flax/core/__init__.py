@@ -1,0 +1,1 @@
+from .frozen_dict import FrozenDict, freeze, unfreeze

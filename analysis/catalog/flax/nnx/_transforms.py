@@ -1,0 +1,58 @@
+"""JAX's transformations, for functions that take modules."""
+
+import functools
+
+import _inert
+import jax
+import tensorls as tl
+from jax._derivatives import scalar_output, split_aux, without_value
+from jax._tracing import emitted, nested
+from jax._transforms import compiled
+from jax._trees import walk
+
+from ._objects import Module, Variable
+
+
+def _is_object(value):
+    return isinstance(value, (Module, Variable))
+
+
+def _arrays_emitted(tree):
+    return walk(lambda leaf: emitted(leaf) if tl.is_tensor(leaf) or tl.certainly(isinstance(leaf, (int, float))) else leaf, tree, is_leaf=_is_object)
+
+
+def jit(fun=None, *, static_argnums=None, static_argnames=None, **options):
+    if fun is None:
+        return functools.partial(jit, static_argnums=static_argnums, static_argnames=static_argnames)
+    return compiled(fun, static_argnums, static_argnames, _arrays_emitted, _arrays_emitted)
+
+
+remat = _inert.decorator
+
+
+def value_and_grad(f=None, *, argnums=0, has_aux=False, **options):
+    """The gradient of a module is a State, which is not described."""
+    if f is None:
+        return functools.partial(value_and_grad, argnums=argnums, has_aux=has_aux)
+
+    @functools.wraps(f)
+    @tl.forwards
+    def call(*arguments, **keywords):
+        with nested():
+            value, aux = split_aux(f(*arguments, **keywords), has_aux)
+        value = scalar_output(value)
+        return (value, aux) if has_aux else value, tl.unknown()
+
+    return call
+
+
+def grad(f=None, *, argnums=0, has_aux=False, **options):
+    if f is None:
+        return functools.partial(grad, argnums=argnums, has_aux=has_aux)
+    return without_value(value_and_grad(f, argnums=argnums, has_aux=has_aux), has_aux)
+
+
+def vmap(f=None, *, in_axes=0, out_axes=0, axis_name=None, axis_size=None, **options):
+    if f is None:
+        return functools.partial(vmap, in_axes=in_axes, out_axes=out_axes, axis_name=axis_name, axis_size=axis_size)
+    return jax.vmap(f, in_axes, out_axes, axis_name, axis_size)

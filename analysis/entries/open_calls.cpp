@@ -56,6 +56,8 @@ Value call_openly(Run& run, const Value& callee, const Object* function, std::si
   std::vector<Value> positional;
   std::vector<Slot> keywords;
   bool more_keywords = false;
+  // A decorator in the catalog may know the positional arguments, as from an input signature.
+  const Value declared = run.world.heap.get(function, "__declared_arguments__"_name);
   for (std::size_t index = 0; index < info.parameters().size(); ++index) {
     const Node& parameter = info.parameters()[index];
     const ParameterKind kind = parameter.parameter_kind();
@@ -66,7 +68,8 @@ Value call_openly(Run& run, const Value& callee, const Object* function, std::si
     } else if (kind == ParameterKind::KeywordOnly) {
       keywords.push_back({parameter.name, open_argument(run, info, index)});
     } else if (index >= given) {
-      positional.push_back(open_argument(run, info, index));
+      const bool is_declared = declared.is(Kind::Tuple) && index - given < declared.items().size();
+      positional.push_back(is_declared ? declared.items()[index - given] : open_argument(run, info, index));
     }
   }
   run.forks_per_call = kForksPerCall;

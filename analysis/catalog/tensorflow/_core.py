@@ -22,6 +22,12 @@ class TensorFunctions(ArrayFunctions):
     def convert(self, value):
         return convert(value)
 
+    def invent(self, shape, kind):
+        if len(shape) >= 4:
+            for size, name in zip(shape, ("N", *"DHW"[5 - len(shape):], "C")):
+                tl.named(size, name)
+        return super().invent(shape, kind)
+
     def dtype_of(self, spec, default=None):
         return dtype_of(spec, default)
 

@@ -113,7 +113,9 @@ class Function:
 
 def function(func=None, input_signature=None, autograph=True, jit_compile=None, reduce_retracing=False, **options):
     if func is None:
-        return lambda func: Function(func, input_signature)
+        return lambda func: function(func, input_signature)
+    if tl.is_exact(input_signature):
+        tl.write_slot(func, "__declared_arguments__", nest._map(placeholder, tuple(input_signature)))
     return Function(func, input_signature)
 
 

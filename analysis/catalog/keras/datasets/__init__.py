@@ -1,5 +1,5 @@
 from numpy._core import NUMPY as _NUMPY
 
 
-def _splits(sample, label, training=60000):
-    return tuple([(_NUMPY.new((rows,) + sample, "uint8"), _NUMPY.new((rows,) + label, "uint8")) for rows in (training, 10000)])
+def _splits(sample, label, counts):
+    return tuple([(_NUMPY.new((rows,) + sample, "uint8"), _NUMPY.new((rows,) + label, "uint8")) for rows in counts])

@@ -230,5 +230,5 @@ def sparse_categorical_crossentropy(target, output, from_logits=False, axis=-1):
     if len(labels) == len(shape) + 1 and tl.possibly(labels[-1] == 1):
         labels = labels[:-1]
     tl.require(len(labels) == len(shape), "rank-mismatch",
-               "sparse labels need one axis fewer than the output, but {} meets {}", target, output)
+               "sparse labels need one axis fewer than the output, but {} meets {}; one-hot labels take the categorical loss", target, output)
     return _K.shaped(output, tl.same_shape(labels, shape))

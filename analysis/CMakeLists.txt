@@ -9,4 +9,7 @@ add_custom_command(
   DEPENDS ${catalog_files} modules/embed_catalog.cmake)
 
 add_library(tensorls_analysis STATIC ${sources} ${embedded})
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_library(YAML_LIBRARY libyaml.a REQUIRED)
+target_link_libraries(tensorls_analysis PRIVATE Boost::headers ${YAML_LIBRARY})
 target_link_libraries(tensorls_analysis PUBLIC tensorls_grammar)

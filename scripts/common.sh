@@ -46,7 +46,8 @@ install_packages() {
 
 configure() {
   install_packages g++=g++ cmake=cmake ninja=ninja-build ccache=ccache npm=npm python3=python3 ca-certificates \
-    boost libcli11-dev libfmt-dev libgmock-dev libgtest-dev libspdlog-dev libtomlplusplus-dev nlohmann-json3-dev
+    boost libcli11-dev libfmt-dev libgmock-dev libgtest-dev libspdlog-dev libtomlplusplus-dev libyaml-dev \
+    nlohmann-json3-dev
   if command -v ccache >/dev/null; then
     export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
   fi

@@ -213,6 +213,20 @@ Value compare_ratios(World& world, Operator op, const Value& left, const Value& 
                        scaled(world, second->numerator, first->denominator));
 }
 
+// The Opaque of a comparison that is a tensor if an operand is one, and else a bool that teaches something.
+struct OpaqueComparison : Opaque {
+  static constexpr std::int64_t kMark = -1;  // As its denominator.
+  Value test;
+};
+
+Value with_truth(World& world, Value comparison, const Value& test) {
+  auto* extended =
+      world.arena.make<OpaqueComparison>(*comparison.opaque, comparison.negated ? negation(test) : test);
+  extended->denominator = OpaqueComparison::kMark;
+  comparison.opaque = extended;
+  return comparison;
+}
+
 bool is_computed_unknown(const Value& value) {
   return value.is(Kind::Unknown) && value.opaque->numerator != nullptr;
 }
@@ -262,7 +276,8 @@ Value compare_numbers(World& world, Operator op, const Value& left, const Value&
                          (is_computed_unknown(left) || is_computed_unknown(right));
     // An Unknown may be a float, so a verdict reached by taking it for an int is not used.
     const Value test = teaches ? compare_ratios(world, op, left, right) : Value{};
-    return test.is(Kind::Test) ? test : open_comparison(world, op, left, right);
+    const Value result = open_comparison(world, op, left, right);
+    return test.is(Kind::Test) ? with_truth(world, result, test) : result;
   }
   const Value test = compare_ratios(world, op, left, right);
   return test.present() ? test : open_comparison(world, op, left, right);
@@ -301,3 +316,13 @@ Value number_unary(Run& run, Operator op, const Value& operand) {
 }
 
 }  // namespace tensorls::builtins
+
+namespace tensorls {
+
+Value truth_if_numbers(const Value& comparison) {
+  if (comparison.opaque->denominator != builtins::OpaqueComparison::kMark) return {};
+  const Value& test = static_cast<const builtins::OpaqueComparison*>(comparison.opaque)->test;
+  return comparison.negated ? negation(test) : test;
+}
+
+}  // namespace tensorls

@@ -300,7 +300,7 @@ Value primitive_items(Run& run, const Value& iterable) {
 std::vector<NativeTable> builtin_natives() {
   return {kNatives,       number_natives(), string_natives(), format_natives(),    sequence_natives(),
           list_natives(), set_natives(),    dict_natives(),   iteration_natives(), regex_natives(),
-          copy_natives(), json_natives()};
+          copy_natives(), data_natives()};
 }
 
 }  // namespace tensorls

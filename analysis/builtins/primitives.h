@@ -21,6 +21,9 @@ Value primitive_items(Run& run, const Value& iterable);
 // One field of an f-string: a Str or AnyStr. `conversion` is 'r', 's', 'a' or 0; `spec` may be Absent.
 Value format_value(Run& run, const Value& value, char conversion, const Value& spec);
 
+// The bool that an Unknown is if it came of comparing numbers, as `dim % heads == 0` may. Otherwise Absent.
+Value truth_if_numbers(const Value& comparison);
+
 std::vector<NativeTable> builtin_natives();
 
 }  // namespace tensorls

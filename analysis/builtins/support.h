@@ -89,6 +89,6 @@ NativeTable dict_natives();
 NativeTable iteration_natives();
 NativeTable regex_natives();
 NativeTable copy_natives();
-NativeTable json_natives();
+NativeTable data_natives();
 
 }  // namespace tensorls::builtins

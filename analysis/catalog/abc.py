@@ -1,4 +1,5 @@
 import _inert
+import tensorls as tl
 
 
 class ABCMeta(type):
@@ -7,6 +8,14 @@ class ABCMeta(type):
     def register(cls, subclass):
         cls._virtual_subclasses = vars(cls).get("_virtual_subclasses", ()) + (subclass,)
         return subclass
+
+    def __instancecheck__(cls, instance):
+        return type(cls).__subclasscheck__(cls, type(instance))
+
+    def __subclasscheck__(cls, other):
+        """NotImplemented leaves the answer to inheritance."""
+        is_registered = issubclass(other, tl.read_slot(cls, "_virtual_subclasses", ()))
+        return is_registered if tl.possibly(is_registered) else NotImplemented
 
 
 class ABC(metaclass=ABCMeta):
@@ -20,20 +29,15 @@ abstractstaticmethod = staticmethod
 
 
 class StructuralMeta(ABCMeta):
-    """Of classes that also accept others: those in `_virtual_subclasses`, or with all `_required_members`."""
+    """Of classes that also accept any class with all their `_required_members`."""
 
     __complete__ = True
 
-    def __instancecheck__(cls, instance):
-        return issubclass(type(instance), cls)
-
     def __subclasscheck__(cls, other):
-        if cls in other.__mro__:
-            return True
-        own = vars(cls)
-        if "_required_members" not in own:
-            return issubclass(other, own.get("_virtual_subclasses", ()))
-        return all([_defines(other, name) for name in cls._required_members])
+        required = tl.read_slot(cls, "_required_members", None)
+        if required is None:
+            return ABCMeta.__subclasscheck__(cls, other)
+        return all([_defines(other, name) for name in required])
 
 
 def _defines(cls, name):

@@ -119,3 +119,16 @@ def total_ordering(cls):
     if "__lt__" in own and "__gt__" not in own:
         cls.__gt__ = lambda self, other: not self < other and self != other
     return cls
+
+
+def cmp_to_key(compare):
+    class Key:
+        __complete__ = True
+
+        def __init__(self, value):
+            self.value = value
+
+        def __lt__(self, other):
+            return compare(self.value, other.value) < 0
+
+    return Key

@@ -37,8 +37,10 @@ class _Written:
     paths = ()
 
 
-def may_be_written(path):
-    return not tl.is_constant(path) or tl.possibly(path in _Written.paths)
+def read_data(source, dialect):
+    """What a JSON or YAML file holds. `source` is a path or an open file."""
+    path = source.name if isinstance(source, IOBase) else str(source)
+    return tl.read_data(path, dialect) if tl.is_constant(path) and tl.certainly(path not in _Written.paths) else tl.unknown()
 
 
 def open_file(path, mode):

@@ -1,4 +1,4 @@
-from io import may_be_written
+from io import read_data
 
 import _inert
 import tensorls as tl
@@ -11,10 +11,9 @@ class JSONDecodeError(ValueError): ...
 
 
 def load(fp, **options):
-    path = getattr(fp, "name", None)
-    return tl.unknown() if options or may_be_written(path) else tl.read_json(path)
+    return tl.unknown() if options else read_data(fp, "json")
 
 
 def loads(s, **options):
     tl.may_raise()
-    return tl.unknown() if options else tl.parse_json(s)
+    return tl.unknown() if options else tl.parse_data(s, "json")

@@ -1,7 +1,7 @@
-from abc import StructuralMeta
+from abc import ABCMeta
 
 
-class Number(metaclass=StructuralMeta):
+class Number(metaclass=ABCMeta):
     _virtual_subclasses = (int, float, complex)
 
 

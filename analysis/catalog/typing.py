@@ -1,4 +1,4 @@
-from abc import StructuralMeta
+from abc import ABCMeta
 from collections import Counter, NamedTupleBase, OrderedDict, namedtuple
 from collections import defaultdict as DefaultDict
 from collections import deque as Deque
@@ -81,7 +81,7 @@ class Generic:
         return GenericAlias(cls, arguments)
 
 
-class _ProtocolMeta(StructuralMeta):
+class _ProtocolMeta(ABCMeta):
     __complete__ = True
 
     def __subclasscheck__(cls, other):

@@ -109,7 +109,22 @@ Value find_definition(Run& run, const Arguments& arguments) {
   return Value::none();
 }
 
+// The parameters of the nearest function outside the catalog, as pairs of a name and its value now.
+Value caller_parameters(Run& run, const Arguments& /*arguments*/) {
+  const Frame* caller = calling_frame(run);
+  if (caller == nullptr || caller->function == nullptr) return {};
+  std::vector<Value> pairs;
+  for (const Node& parameter : caller->function->function_info->parameters()) {
+    const Value value = run.world.heap.get(caller->scope, parameter.name);
+    if (!value.present()) continue;
+    const bool is_keywords = parameter.parameter_kind() == ParameterKind::Keywords;
+    pairs.push_back(tuple(run.world, {Value::string(is_keywords ? "**"_name : parameter.name), value}));
+  }
+  return tuple(run.world, pairs);
+}
+
 constexpr auto kNatives = std::to_array<Native>({
+    {"caller_parameters", caller_parameters},
     {"installed", installed, 1},
     {"version", version, 1},
     {"source_defines", source_defines, 3},

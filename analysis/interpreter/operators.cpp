@@ -187,6 +187,7 @@ Value truth_of(Run& run, const Value& value) {
       break;
   }
   if (!value.is_opaque()) return Value::boolean(true);
+  if (const Value test = truth_if_numbers(value); test.present()) return test;
   if (value.opaque->numerator != nullptr && value.opaque->denominator == 1)
     return truth(run, as_size(world, value));
   const Value test = undecided(world, mix(value.opaque->id, static_cast<std::uint64_t>(Operator::Not)));

@@ -38,7 +38,7 @@ Value for_any_class(Run& run, const Value& classes, FunctionRef<Value(const Valu
 Value hooked_check(Run& run, const Value& base, Name hook, const Value& subject) {
   if (!base.is(Kind::Object) || base.object->type == nullptr) return {};
   const Value verdict = call_special(run, base, hook, {subject});
-  return verdict.present() ? truth(run, verdict) : verdict;
+  return verdict.present() && !verdict.is(Kind::NotImplemented) ? truth(run, verdict) : Value{};
 }
 
 Value is_one_instance(Run& run, const Value& value, const Value& base) {

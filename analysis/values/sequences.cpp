@@ -70,6 +70,8 @@ Value appended(World& world, const Value& items, const Value& item) {
   if (is_gap(item) || old.size >= kMaxSequenceLength) {
     std::vector<Value> all(items.items().begin(), items.items().end());
     all.push_back(item);
+    // Leaves room, or every later item would copy them all again.
+    if (old.size >= kMaxSequenceLength) fold_into_gap(world, all, kLongestWrittenGap, all.size());
     return tuple(world, all);
   }
   Sequence grown = old;

@@ -67,7 +67,8 @@ class Fixture : public testing::Test {
   void TestBody() override {
     const auto files = std::make_shared<MemoryFiles>();
     files->load(path_.string(), path_.string());
-    const auto sources = files->texts;
+    auto sources = files->texts;
+    std::erase_if(sources, [](const auto& file) { return !file.first.ends_with(".py"); });
     const std::string root = (fs::is_directory(path_) ? path_ : path_.parent_path()).string();
     const std::string libraries = root + "/site-packages";
     SearchPaths paths{.project = {root}, .libraries = {libraries}};

@@ -32,7 +32,7 @@ void MemoryFiles::load(const std::string& source, const std::string& path) {
     for (const auto& entry : std::filesystem::directory_iterator(source)) {
       load(entry.path().string(), path + "/" + entry.path().filename().string());
     }
-  } else if (source.ends_with(".py")) {
+  } else if (source.ends_with(".py") || source.ends_with(".json") || source.ends_with(".yaml")) {
     std::ostringstream text;
     text << std::ifstream(source).rdbuf();
     texts[path] = text.str();

@@ -1,6 +1,6 @@
-import json
 import os
 from dataclasses import fields
+from io import read_data
 
 import tensorls as tl
 import torch
@@ -18,7 +18,7 @@ def saved_settings(source, options):
     path = str(source)
     if not path.endswith(".json"):
         path = os.path.join(path, options.get("subfolder", ""), "config.json")
-    settings = json.load(open(path))
+    settings = read_data(path, "json")
     return settings if tl.certainly(isinstance(settings, dict)) else None
 
 

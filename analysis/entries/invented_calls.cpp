@@ -8,7 +8,9 @@
 namespace tensorls {
 namespace {
 
-constexpr std::int64_t kInventionSteps = 4'000'000;
+constexpr std::int64_t kInventionSteps = 2'500'000;
+// Past the budget only small runs are made, so that huge models leave something for their inner layers.
+constexpr std::int64_t kOverdraft = 1'000'000;
 constexpr std::size_t kMaxFactories = 6;
 
 Name name_of(const Definition& definition) {
@@ -50,7 +52,7 @@ bool InventedCalls::is_shown(const Object* function) const {
 }
 
 bool InventedCalls::is_wanted(const Object* function, const Object* type) {
-  return budget_ > 0 && !is_constructor(function) && !is_shown(function) &&
+  return budget_ > -kOverdraft && !is_constructor(function) && !is_shown(function) &&
          takes_tensor(guesser_.for_call(function, receivers_of(function, type), type));
 }
 
@@ -100,7 +102,7 @@ InventedCalls::Held InventedCalls::invent(const Entry& base, const Questions& qu
 void InventedCalls::call_layer(const Held& layer) {
   const Object* method =
       has_layout(layer.value, Layout::Instance) ? call_method_of(layer.value.object->type) : nullptr;
-  if (method == nullptr || budget_ <= 0) return;
+  if (method == nullptr) return;
   const Questions questions = guesser_.for_call(method, 1, layer.value.object->type);
   if (takes_tensor(questions)) invent(*layer.entry, questions, [&](Run&) { return layer.value; });
 }
@@ -223,7 +225,7 @@ void InventedCalls::revisit(const Seen& seen, const Object* type) {
 void InventedCalls::revisit(const Definition& definition) {
   for (const Object* function : definition.functions) {
     const auto seen = seen_.find(&definition_of(function));
-    if (budget_ > 0 && seen != seen_.end() && seen->second.visit.has_ranked_tensor &&
+    if (budget_ > -kOverdraft && seen != seen_.end() && seen->second.visit.has_ranked_tensor &&
         !is_constructor(function))
       revisit(Seen(seen->second), definition.type);
   }

@@ -67,8 +67,12 @@ Value InventedValues::tensor(const Guess& guess) {
   std::vector<Value> axes;
   axes.reserve(guess.words.size());
   for (const std::string& word : guess.words) axes.push_back(axis(word));
+  if (const auto [first, side] = trial_.image_size; first != 0 && axes.size() == kImageRank) {
+    axes[first] = labelled(run_, Value::number(side), "H"_name);
+    axes[first + 1] = labelled(run_, Value::number(side), "W"_name);
+  }
   const Value shape = tuple(run_.world, axes);
-  trial_.inputs.push_back(std::move(axes));
+  trial_.add_input(std::move(axes));
   return call(run_, get_attribute(run_, framework_, "invent"_name), {shape, Value::string(guess.dtype_kind)});
 }
 
@@ -92,8 +96,7 @@ Value InventedValues::make_one(const Guess& guess, Name name) {
     case Form::Omitted:
       return {};
     case Form::Given:
-      if (has_layout(guess.value, Layout::Tensor) && trial_.inputs.empty())
-        trial_.invents_first_tensor = false;
+      if (has_layout(guess.value, Layout::Tensor)) trial_.note_given_tensor();
       return guess.value;
     case Form::Size:
       return labelled(run_, fresh_size(run_.world, name, NameStrength::Declared), name);

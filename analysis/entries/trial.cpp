@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
 
 #include "analysis/entries/name_hints.h"
 #include "analysis/values/sizes.h"
@@ -12,6 +13,11 @@ namespace {
 
 constexpr std::int64_t kTrialSteps = 1'000'000;
 constexpr std::int64_t kSearchSteps = 600'000;  // For the trials after the first.
+constexpr std::int64_t kPolishSteps = 100'000;  // Likewise, if the first went through.
+constexpr std::int64_t kLeastSteps = 30'000;
+constexpr std::size_t kMaxUnwieldyTensors = 24;
+constexpr std::size_t kUnwieldyMentions = 5;
+constexpr std::array<ImageSize, 4> kOrdinaryImages{{{2, 224}, {1, 224}, {2, 256}, {1, 256}}};
 constexpr std::size_t kMaxTrials = 32;
 constexpr std::int64_t kSetUpSteps = 100;
 
@@ -23,6 +29,21 @@ std::string_view conventional_name(std::size_t rank, std::size_t axis) {
 
 const Symbol* symbol_of(const Value& size) {
   return size.is(Kind::Symbolic) ? polynomial::as_symbol(*size.polynomial) : nullptr;
+}
+
+// How often a size mentions a symbol. One without a name that came after the inputs spoils it at once.
+std::size_t mentions_in(const Polynomial& size, std::uint32_t last_input) {
+  std::size_t count = 0;
+  for (const Term& term : size.terms) {
+    for (const Factor& factor : term.factors) {
+      if (factor.symbol == nullptr) {
+        count += mentions_in(*factor.numerator, last_input) + mentions_in(*factor.denominator, last_input);
+      } else {
+        count += factor.symbol->name.empty() && factor.symbol->order > last_input ? kUnwieldyMentions : 1;
+      }
+    }
+  }
+  return count;
 }
 
 class Search {
@@ -37,28 +58,40 @@ class Search {
     if (!has_choices) return attempt(answers_, false);
     best_ = attempt(answers_, true);
     tried_.insert(answers_);
-    if (best_->merit.is_complete && best_->entry.run.abandoned) return std::move(best_);
-    floor_ = std::max<std::int64_t>(0, budget_ - kSearchSteps);
+    floor_ =
+        budget_ - std::clamp(budget_, kLeastSteps, best_->merit.is_complete ? kPolishSteps : kSearchSteps);
     vary_together();
     for (Answers before; before != answers_ && goes_on();) {
       before = answers_;
       vary_each();
     }
+    if (best_->merit.is_unwieldy) return with_ordinary_image();
     // The code may be at fault, and what follows the fault is still worth seeing.
     return best_->merit.is_complete ? std::move(best_) : attempt(answers_, false);
   }
 
  private:
   bool goes_on() const {
-    return !best_->merit.is_perfect() && tried_.size() < kMaxTrials && budget_ > floor_;
+    const bool is_dear = best_->merit.is_complete && std::cmp_greater(best_->entry.run.steps, kPolishSteps);
+    return !best_->merit.is_perfect() && !is_dear && tried_.size() < kMaxTrials && budget_ > floor_;
   }
 
-  std::unique_ptr<Trial> attempt(const Answers& answers, bool stops_at_failure) {
+  std::unique_ptr<Trial> attempt(const Answers& answers, bool stops_at_failure, ImageSize image_size = {}) {
     auto trial =
-        std::make_unique<Trial>(base_, std::clamp<std::int64_t>(budget_, 0, kTrialSteps), stops_at_failure);
+        std::make_unique<Trial>(base_, std::clamp(budget_ / 2, kLeastSteps, kTrialSteps), stops_at_failure);
+    trial->image_size = image_size;
     trial->perform([&] { return action_(*trial, answers); });
     budget_ -= static_cast<std::int64_t>(trial->entry.run.steps) + kSetUpSteps;
     return trial;
+  }
+
+  std::unique_ptr<Trial> with_ordinary_image() {
+    for (const ImageSize& image_size : kOrdinaryImages) {
+      std::unique_ptr<Trial> trial = attempt(answers_, true, image_size);
+      if (trial->merit.is_unwieldy) break;
+      if (trial->merit.is_perfect()) return trial;
+    }
+    return attempt(answers_, false);
   }
 
   void consider(const Answers& answers) {
@@ -143,6 +176,7 @@ void Trial::value(Run& run, const Place& place, const Value& value, Use use) {
   if (use == Use::Bound && !has_failed_) {
     ++merit.bindings;
     doubt_fixed_batch();
+    watch_sizes(value);
   }
   entry.collector.value(run, place, value, use);
 }
@@ -180,19 +214,39 @@ void Trial::note_failure() {
 
 // A convolution takes an image without a batch axis too, but that is seldom what is meant.
 void Trial::doubt_fixed_batch() {
-  if (has_doubted_batch_ || !invents_first_tensor || inputs.empty() || inputs.front().empty()) return;
-  const Symbol* batch = symbol_of(inputs.front().front());
+  if (has_doubted_batch_ || is_first_tensor_given_ || inputs_.empty() || inputs_.front().empty()) return;
+  const Symbol* batch = symbol_of(inputs_.front().front());
   if (batch == nullptr || batch->name_strength == static_cast<std::uint8_t>(NameStrength::Declared)) return;
-  const Symbol* now = symbol_of(resolve(entry.run.world, inputs.front().front()));
+  const Symbol* now = symbol_of(resolve(entry.run.world, inputs_.front().front()));
   has_doubted_batch_ = now == nullptr || now->id != batch->id;
   merit.doubts += has_doubted_batch_ ? 1 : 0;
+}
+
+// Padding an image to whole windows, stage after stage, gives sizes that nobody can read.
+void Trial::watch_sizes(const Value& value) {
+  if (!stops_at_failure_ || is_first_tensor_given_ || inputs_.empty() || inputs_.front().size() != kImageRank)
+    return;
+  const TensorType* tensor = tensor_of(entry.run.world, value);
+  const auto is_unwieldy = [&](const Value& size) {
+    return size.is(Kind::Symbolic) && mentions_in(*size.polynomial, last_input_) >= kUnwieldyMentions;
+  };
+  if (tensor == nullptr || std::ranges::none_of(tensor->shape().items(), is_unwieldy)) return;
+  merit.is_unwieldy = ++unwieldy_tensors_ > kMaxUnwieldyTensors;
+  if (merit.is_unwieldy) entry.run.step_limit = 0;
+}
+
+void Trial::note_given_tensor() { is_first_tensor_given_ = is_first_tensor_given_ || inputs_.empty(); }
+
+void Trial::add_input(std::vector<Value> axes) {
+  inputs_.push_back(std::move(axes));
+  last_input_ = entry.run.world.next_order();
 }
 
 // Each axis that is still free gets a name of its own.
 void Trial::name_inputs() {
   World& world = entry.run.world;
   std::vector<const Symbol*> named;
-  for (const std::vector<Value>& axes : inputs) {
+  for (const std::vector<Value>& axes : inputs_) {
     for (std::size_t axis = 0; axis < axes.size(); ++axis) {
       const Symbol* symbol = symbol_of(axes[axis]);
       if (symbol == nullptr || std::ranges::count(named, symbol) > 0) continue;

@@ -1,6 +1,7 @@
 """The containers that `builtins` exports."""
 
 import tensorls as tl
+from tensorls.tracing import TRACE, require_concrete
 from tensorls.mistaken import missing_member
 
 
@@ -69,7 +70,13 @@ class list:
 class range:
     __module__ = "builtins"
     __complete__ = True
-    __new__ = tl.range_new
+
+    @tl.forwards
+    def __new__(cls, *bounds):
+        if tl.certainly(TRACE.active):
+            require_concrete(bounds, "a range", "make the argument static, or use the framework's loop")
+        return tl.range_new(cls, *bounds)
+
     __len__, __iter__ = tl.primitive_len, tl.primitive_iter
     __getitem__, __contains__ = tl.primitive_getitem, tl.primitive_contains
     index, count = tl.sequence_index, _count

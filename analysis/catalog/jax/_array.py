@@ -75,16 +75,18 @@ class _Places:
         return tl.like(_core.JAX.new(tl.shape(x), tl.dtype(x), picked, values), weak=tl.field(x, "weak"))
 
     def set(self, values, **options):
+        written = self._written(values)
         if tl.result_is_discarded():
             warn_discarded()
-        return self._written(values)
+        return written
 
     add = subtract = multiply = mul = power = min = max = set
 
     def divide(self, values, **options):
+        written = self._written(values)
         if tl.result_is_discarded():
             warn_discarded()
-        return _core.JAX.inexact(self._written(values))
+        return _core.JAX.inexact(written)
 
     def apply(self, func, **options):
         return self._written(0)

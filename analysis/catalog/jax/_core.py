@@ -82,7 +82,7 @@ class _Jax(JaxFunctions):
 
     def convert(self, value):
         if isinstance(value, (int, float, complex)):
-            return tl.nested(self, value)
+            return tl.like(tl.nested(self, value), weak=not isinstance(value, bool))
         if is_array_like(value):
             return self._adopted(value)
         if hasattr(type(value), "__jax_array__"):

@@ -1,5 +1,7 @@
 """Where `jax.numpy` differs from NumPy: in its keywords, its dtypes and the values that it needs while tracing."""
 
+from collections import namedtuple
+
 import tensorls as tl
 from tensorls.arrays import ArrayFunctions
 from tensorls.framework import warn_discarded
@@ -7,6 +9,10 @@ from tensorls.shapes import has_rank, is_sequence
 from tensorls.tracing import TRACE, require_concrete
 
 from . import _core
+
+_UniqueAllResult = namedtuple("_UniqueAllResult", "values indices inverse_indices counts")
+_UniqueCountsResult = namedtuple("_UniqueCountsResult", "values counts")
+_UniqueInverseResult = namedtuple("_UniqueInverseResult", "values inverse_indices")
 
 
 def _needs_size(value, size):
@@ -54,6 +60,17 @@ class JaxFunctions(ArrayFunctions):
     def linspace(self, start, stop, num=50, endpoint=True, retstep=False, dtype=None, axis=0, *, device=None):
         return super().linspace(start, stop, _core.static(num), endpoint, retstep, dtype, axis)
 
+    def meshgrid(self, *xi, copy=True, sparse=False, indexing="xy"):
+        tl.map_items(lambda x: tl.require_rank(self.operand(x), 1), xi)
+        return list(super().meshgrid(*xi, sparse=sparse, indexing=indexing))
+
+    def ix_(self, *args):
+        return tuple(super().ix_(*args))
+
+    def indices(self, dimensions, dtype=None, sparse=False):
+        grids = super().indices(_core.static(dimensions), dtype, sparse)
+        return tuple(grids) if sparse else grids
+
     def vander(self, x, N=None, increasing=False):
         return self.retyped(super().vander(x, N), tl.dtype(self.operand(x)))
 
@@ -69,6 +86,12 @@ class JaxFunctions(ArrayFunctions):
         if x is None and y is None:
             return self.nonzero(condition, size=size)
         return super().where(condition, ... if x is None else x, ... if y is None else y)
+
+    def reciprocal(self, x):
+        return self.inexact(x)
+
+    def deg2rad(self, x):
+        return tl.elementwise(self, "floating", x)
 
     def piecewise(self, x, condlist, funclist, *arguments, **options):
         return self.retyped(self.operand(x), tl.dtype(self.operand(x)))
@@ -89,6 +112,8 @@ class JaxFunctions(ArrayFunctions):
     def fold(self, x, axis, keepdims, dtype, where=None, nonempty=False):
         value = super().fold(x, _core.static(axis, "an axis"), keepdims, dtype, None, nonempty)
         if where is not None:
+            tl.require_dtype(self.operand(where), "bool", "where")
+            tl.require(not nonempty, "invalid-argument", "with where, this reduction needs initial too")
             value = super().fold(self.shaped(x, tl.broadcast(x, self.operand(where))), axis, keepdims, dtype)
         return tl.like(value, traced=True) if tl.certainly(TRACE.staging) else value
 
@@ -106,14 +131,18 @@ class JaxFunctions(ArrayFunctions):
 
     def _running(self, combine, a, axis, dtype, out):
         value = super()._running(combine, a, axis, dtype, out)
-        wanted = self._summed(a if dtype is None else value)
-        return value if tl.certainly(wanted == tl.dtype(value)) else self.retyped(value, wanted)
+        if dtype is not None or tl.certainly(self._summed(a) == tl.dtype(value)):
+            return value
+        return self.retyped(value, self._summed(a))
+
+    def var(self, a, axis=None, dtype=None, out=None, ddof=0, keepdims=False, *, where=None, mean=None, correction=None):
+        return self.inexact(super().var(a, axis, dtype, out, ddof, keepdims, where=where))
 
     def nanmean(self, a, axis=None, dtype=None, out=None, keepdims=False, where=None):
         return self.mean(a, axis, dtype, out, keepdims, where=where)
 
     def nanvar(self, a, axis=None, dtype=None, out=None, ddof=0, keepdims=False, where=None, mean=None):
-        return self.var(a, axis, dtype, out, ddof, keepdims, where=where)
+        return super().var(a, axis, dtype, out, ddof, keepdims, where=where)
 
     def quantile(self, a, q, axis=None, out=None, overwrite_input=False, method="linear", keepdims=False, **options):
         return super().quantile(a, q, axis, out, keepdims=keepdims)
@@ -142,6 +171,21 @@ class JaxFunctions(ArrayFunctions):
 
     def ravel(self, a, order="C", *, out_sharding=None):
         return super().ravel(self.operand(a))
+
+    def _listed(self, arrays):
+        return list(arrays) if tl.certainly(isinstance(arrays, tuple)) else arrays
+
+    def atleast_1d(self, *arys):
+        return self._listed(super().atleast_1d(*arys))
+
+    def atleast_2d(self, *arys):
+        return self._listed(super().atleast_2d(*arys))
+
+    def atleast_3d(self, *arys):
+        return self._listed(super().atleast_3d(*arys))
+
+    def broadcast_arrays(self, *args):
+        return list(super().broadcast_arrays(*args))
 
     def broadcast_to(self, array, shape, *, out_sharding=None):
         return super().broadcast_to(array, _core.static(shape))
@@ -211,6 +255,15 @@ class JaxFunctions(ArrayFunctions):
         _needs_size(ar, size)
         return super().unique(ar, return_index, return_inverse, return_counts, axis, size=size)
 
+    def unique_all(self, x, **options):
+        return _UniqueAllResult(*super().unique_all(x, **options))
+
+    def unique_counts(self, x, **options):
+        return _UniqueCountsResult(*super().unique_counts(x, **options))
+
+    def unique_inverse(self, x, **options):
+        return _UniqueInverseResult(*super().unique_inverse(x, **options))
+
     def bincount(self, x, weights=None, minlength=0, *, length=None):
         if length is None:
             require_concrete(x, "the size of the result", "pass length=")
@@ -235,10 +288,10 @@ class JaxFunctions(ArrayFunctions):
         counts, edges = super().histogramdd(sample, bins)
         if weights is not None:
             return self.retyped(counts, tl.unknown()), tl.unknown()
-        return self.retyped(counts, self.widened(sample)), edges
+        return (self.retyped(counts, tl.unknown()) if density else self.retyped(counts, self.default_int)), edges
 
     def histogram2d(self, x, y, bins=10, range=None, weights=None, density=None):
-        counts, edges = self.histogramdd(self.stack((x, y), 1), bins, weights=weights)
+        counts, edges = self.histogramdd(self.stack((x, y), 1), bins, None, weights, density)
         return counts, edges[0], edges[1]
 
     # Products and numerics
@@ -251,6 +304,14 @@ class JaxFunctions(ArrayFunctions):
 
     def correlate(self, a, v, mode="valid", **options):
         return self.convolve(a, v, mode, **options)
+
+    def gradient(self, f, *varargs, axis=None, edge_order=None):
+        return self._listed(super().gradient(f, *varargs, axis=axis))
+
+    def _transform(self, a, sizes, axes, form, out):
+        x = self.inexact(a)
+        axes = (-1,) if tl.certainly(axes == (None,)) else axes
+        return super()._transform(self.retyped(x, tl.promote(self, x, "float32")), sizes, axes, form, out)
 
     def interp(self, x, xp, fp, left=None, right=None, period=None):
         value = super().interp(x, xp, fp)

@@ -1,5 +1,4 @@
 import tensorls as tl
-from tensorls.shapes import any_shape, has_rank
 from tensorls.tracing import require_concrete
 
 from ._core import JAX, static
@@ -12,7 +11,7 @@ def segment_sum(data, segment_ids, num_segments=None, indices_are_sorted=False, 
         require_concrete(ids, "the size of the result", "pass num_segments=")
     if tl.certainly(tl.rank(ids) == 1) and tl.certainly(tl.rank(x) > 0):
         tl.broadcast_to(tl.shape(x)[:1], ids)
-    rest = tl.shape(x)[tl.rank(ids) :] if has_rank(ids) else any_shape()
+    rest = tl.shape(x)[1:]
     return JAX.new((JAX.data_size(static(num_segments)),) + rest, tl.dtype(x), x, ids)
 
 

@@ -1,6 +1,6 @@
 import tensorls as tl
 from tensorls.shapes import any_shape, has_rank, replace_axis
-from tensorls.tracing import require_live
+from tensorls.tracing import TRACE, require_live
 
 from ._core import JAX, shape_of, static
 from ._keys import consume, fresh_note
@@ -9,7 +9,8 @@ _TYPED = "key<fry>"
 
 
 def _made(shape, dtype, *inputs):
-    return tl.like(JAX.new(shape, dtype, *inputs), note=fresh_note())
+    made = JAX.new(shape, dtype, *inputs)
+    return tl.like(made, note=fresh_note(), traced=tl.certainly(TRACE.staging) or tl.field(made, "traced"))
 
 
 def _seed(seed):

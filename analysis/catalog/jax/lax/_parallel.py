@@ -22,9 +22,15 @@ def axis_index(axis_name):
     return JAX.new((), "int32")
 
 
-def _folded(tree, dtype_for):
+def _folded(tree, axis_name, dtype_for):
+    """An int among the names is an axis of the array itself."""
+    axes = tuple([name for name in as_tuple(axis_name) if tl.certainly(isinstance(name, int))])
+
     def leaf_of(leaf):
-        return tl.like(JAX.retyped(JAX.operand(leaf), dtype_for(tl.dtype(JAX.operand(leaf)))), traced=False) if tl.is_tensor(leaf) else tl.unknown()
+        if not tl.is_tensor(leaf):
+            return tl.unknown()
+        x = JAX.operand(leaf)
+        return JAX.new(tl.reduced(x, axes) if axes else tl.shape(x), dtype_for(tl.dtype(x)))
 
     return walk(leaf_of, tree)
 
@@ -32,15 +38,15 @@ def _folded(tree, dtype_for):
 def psum(x, axis_name, *, axis_index_groups=None):
     if not tl.is_unknown(x) and isinstance(x, int):
         return x * _group_size(axis_name, axis_index_groups)
-    return _folded(x, JAX.counting)
+    return _folded(x, axis_name, JAX.counting)
 
 
 def pmean(x, axis_name, *, axis_index_groups=None):
-    return _folded(x, JAX.averaged)
+    return _folded(x, axis_name, JAX.averaged)
 
 
 def pmax(x, axis_name, *, axis_index_groups=None):
-    return _folded(x, lambda dtype: dtype)
+    return _folded(x, axis_name, lambda dtype: dtype)
 
 
 pmin = pmax

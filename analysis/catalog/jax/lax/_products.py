@@ -21,13 +21,16 @@ def _contracted(a, b, dimension_numbers):
 
 
 def dot_general(lhs, rhs, dimension_numbers, precision=None, preferred_element_type=None, *, out_sharding=None):
-    return JAX.product(_contracted, lhs, rhs, dimension_numbers, preferred_element_type=preferred_element_type)
+    value = JAX.product(_contracted, lhs, rhs, dimension_numbers, preferred_element_type=preferred_element_type)
+    if preferred_element_type is None and not tl.certainly(tl.dtype(JAX.operand(lhs)) == tl.dtype(JAX.operand(rhs))):
+        return JAX.retyped(value, tl.unknown())  # Mixed dtypes follow a ranking of their own.
+    return value
 
 
 def dot(lhs, rhs, precision=None, preferred_element_type=None, *, dimension_numbers=None, out_sharding=None):
-    if dimension_numbers is not None:
-        return dot_general(lhs, rhs, dimension_numbers, precision, preferred_element_type)
-    return JAX.dot(lhs, rhs, preferred_element_type=preferred_element_type)
+    if dimension_numbers is None:
+        dimension_numbers = (((-1,), (0,)), ((), ()))
+    return dot_general(lhs, rhs, dimension_numbers, precision, preferred_element_type)
 
 
 def batch_matmul(lhs, rhs, precision=None):

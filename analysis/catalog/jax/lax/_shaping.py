@@ -180,6 +180,7 @@ scatter_add = scatter_sub = scatter_mul = scatter_max = scatter_min = scatter
 
 
 def cumsum(operand, axis=0, reverse=False):
+    tl.require(axis >= 0, "invalid-axis", "the axis must not be negative, but is {}", axis)
     return JAX.reordered(operand, axis)
 
 

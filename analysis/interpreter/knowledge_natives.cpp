@@ -131,6 +131,17 @@ Value may_raise_native(Run& run, const Arguments&) {
   return Value::none();
 }
 
+// Whether an attribute of this object is being read straight from its constructor: `Model().step`.
+Value receiver_is_temporary(Run& run, const Arguments& arguments) {
+  const Frame* caller = calling_frame(run);
+  const Object* type = class_of(run, arguments[0]);
+  if (caller == nullptr || caller->node == nullptr || !caller->node->is(NodeKind::Attribute) ||
+      type == nullptr)
+    return Value::boolean(false);
+  const Node& owner = (*caller->node)[0];
+  return Value::boolean(owner.is(NodeKind::Call) && owner[0].name == type->class_info->name);
+}
+
 Value spoil_native(Run& run, const Arguments& arguments) {
   spoil(run, arguments[0]);
   return Value::none();
@@ -192,6 +203,7 @@ constexpr auto kNatives = std::to_array<Native>({
     {"caller_invented", caller_invented},
     {"inputs_invented", [](Run& run, const Arguments&) { return Value::boolean(run.world.inputs_invented); }},
     {"may_raise", may_raise_native},
+    {"receiver_is_temporary", receiver_is_temporary, 1},
     {"spoil", spoil_native, 1, kWhole},
 });
 

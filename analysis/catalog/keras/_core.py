@@ -5,7 +5,7 @@ import tensorls as tl
 from tensorflow import nest
 from tensorflow._core import Tensor, TensorFunctions, convert, dtype_of, is_own, sizes_of
 from tensorflow._shapes import opened, static_sizes
-from tensorflow._variables import Assignable
+from tensorflow._variables import Assignable, note_new_variable
 
 from . import ops
 
@@ -190,6 +190,7 @@ class Variable(Assignable):
 
     def __new__(cls, initializer, shape=None, dtype=None, trainable=True, autocast=True, aggregation="none",
                 synchronization="auto", name=None, **options):
+        note_new_variable()
         if shape is None:
             value = operand(initializer)
             shape, dtype = tl.shape(value), dtype_of(dtype, tl.dtype(value))

@@ -80,13 +80,30 @@ def _accepted(spec, value):
     return spec._accept(value, "the argument") if not tl.is_unknown(spec) and isinstance(spec, TensorSpec) else value
 
 
+def _has_no_cycles(instance):
+    plain = [tl.is_tensor(value) or tl.is_constant(value) for _, value in tl.slots(instance)]
+    return len(type(instance).__mro__) == 2 and all(plain)
+
+
+class _Collected:
+    def __getattr__(self, name):
+        tl.fail("member-misuse", "tf.function holds `self` weakly, so the object is gone before '{}' is read; "
+                "keep it in a variable", name)
+
+
 class Function:
     def __init__(self, python_function, input_signature):
         self.python_function = self.__wrapped__ = python_function
         self.input_signature = input_signature
 
     def __get__(self, instance, owner=None):
-        return self if instance is None else Function(tl.bind(self.python_function, instance), self.input_signature)
+        if instance is None:
+            return self
+        if isinstance(self.python_function, staticmethod):
+            tl.fail("member-misuse", "put @staticmethod above @tf.function to call this through an instance")
+        if tl.receiver_is_temporary(instance) and _has_no_cycles(instance):
+            instance = _Collected()
+        return Function(tl.bind(self.python_function, instance), self.input_signature)
 
     @tl.forwards
     def __call__(self, *args, **kwargs):
@@ -114,6 +131,8 @@ class Function:
 def function(func=None, input_signature=None, autograph=True, jit_compile=None, reduce_retracing=False, **options):
     if func is None:
         return lambda func: function(func, input_signature)
+    if not tl.is_unknown(func) and isinstance(func, classmethod):
+        tl.fail("invalid-argument", "put @classmethod above @tf.function")
     if tl.is_exact(input_signature):
         tl.write_slot(func, "__declared_arguments__", nest._map(placeholder, tuple(input_signature)))
     return Function(func, input_signature)

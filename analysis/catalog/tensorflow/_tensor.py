@@ -71,7 +71,8 @@ def is_traced(x):
 
 
 def require_eager(x, what):
-    if is_traced(x):
+    # A functional model is not replayed, so what its layers kept may only seem symbolic afterwards.
+    if tl.certainly(_core.MODE.graph) and is_traced(_core.convert(x)):
         tl.fail("eager-only", "{} needs a value, but this tensor is symbolic while a graph is traced; "
                 "use TensorFlow operations or tf.py_function", what)
 

@@ -3,10 +3,9 @@
 import _inert
 import tensorls as tl
 from tensorflow import nest
-from tensorflow._core import dtype_of
+from tensorflow._core import MODE, dtype_of
 from tensorflow._function import mode
 from tensorflow._shapes import opened, static_sizes
-from tensorls.tracing import set_tracer
 
 from .._core import SETTINGS, KerasTensor, Variable, as_symbolic, holds_symbolic, new_weight, operand
 from ..metrics import Metric
@@ -96,10 +95,8 @@ class Layer:
 
     def _run(self, args, kwargs):
         if not self.built:
-            # Building happens once anyway, so what it does in Python is no surprise.
-            tracer = set_tracer(None)
-            self._build_for(args, kwargs)
-            set_tracer(tracer)
+            with mode(False, retracing=MODE.retracing):
+                self._build_for(args, kwargs)
         if "training" not in kwargs and CALLS.training is None:
             return self.call(*args, **kwargs)
         outer = CALLS.training
@@ -120,7 +117,7 @@ class Layer:
             kwargs = {name: self._prepared(value) for name, value in kwargs.items()}
         if not symbolic:
             return self._run(prepared, kwargs)
-        with mode(True, autograph=False):
+        with mode(True, autograph=False, retracing=MODE.retracing):
             result = as_symbolic(self._run(prepared, kwargs))
         self.input, self.output = args[0] if args else tl.unknown(), result
         return result

@@ -20,7 +20,8 @@ Value tensor_of_any_shape(World& world, const Object* type, const Value& source)
 Value instance_of(World& world, const Value& type, const Value& anything) {
   if (!has_layout(type, Layout::Class) || !type.object->class_info->module->in_catalog()) return anything;
   const ClassInfo& info = *type.object->class_info;
-  if (info.instance_layout == Layout::Tensor) return tensor_of_any_shape(world, type.object, anything);
+  if (info.instance_layout == Layout::Tensor)
+    return tensor_of_any_shape(world, type.object, anything).weakened(Provenance::Assumed);
   if (info.name == "int"_name) return fresh_int(world);
   if (info.name == "bool"_name) return undecided(world);
   if (info.name == "str"_name) return any(world, Kind::AnyStr);
@@ -52,7 +53,7 @@ Value container_value(Run& run, const FunctionInfo& function, const Node& annota
   if (parts.size() == 1 || parts.back().is(NodeKind::Ellipsis)) return tuple(world, {gap(world, element(0))});
   std::vector<Value> items;
   for (std::size_t index = 0; index < parts.size(); ++index) items.push_back(part(index));
-  return tuple(world, items).weakened(Provenance::Assumed);
+  return tuple(world, items);
 }
 
 }  // namespace
@@ -62,7 +63,10 @@ Value annotated_value(Run& run, const FunctionInfo& function, const Node& annota
     const Value value = annotated_value(run, function, *inner, anything);
     return value.is(Kind::Unknown) ? value : select(run.world, undecided(run.world), value, Value::none());
   }
-  if (annotation.is(NodeKind::Subscript)) return container_value(run, function, annotation, anything);
+  if (annotation.is(NodeKind::Subscript)) {
+    // Such annotations are often out of date, so the type alone proves no fault.
+    return container_value(run, function, annotation, anything).weakened(Provenance::Assumed);
+  }
   if (!annotation.is(NodeKind::Identifier) && !annotation.is(NodeKind::Attribute)) return anything;
   const Value type =
       evaluate_annotation(run, {function.place.body, &annotation}, function.globals, function.closure);

@@ -126,8 +126,13 @@ Value find_in_one(Run& run, const Value& object, Name name) {
 }
 
 Value refuse_attribute(Run& run, const Value& object, Name name) {
-  // An arm that only some settings take may go with a subclass or a caller that adds the attribute.
-  if (run.caller_invented && run.open_branches > 0 && has_layout(object, Layout::Instance)) {
+  // A subclass, or whoever makes an invented receiver or sets its options, may add the attribute.
+  const Frame* entry = run.frame;
+  while (entry->depth > 1) entry = entry->caller;
+  const bool is_in_method =
+      entry->function != nullptr && entry->function->function_info->class_scope != nullptr;
+  if (run.caller_invented && (run.open_branches > 0 || is_in_method) &&
+      has_layout(object, Layout::Instance)) {
     return raise_builtin(run, "AttributeError"_name);
   }
   const Value explained = run.frame->in_catalog()

@@ -43,6 +43,10 @@ std::string operation_name(Run& run) {
 
 void weigh(Run& run, const Value& evidence, Provenance& weakest, std::vector<Value>& sizes) {
   weakest = std::max(weakest, evidence.provenance);
+  // A real caller, or a subclass, would have put something in place of None or into an empty list.
+  const Value items = has_layout(evidence, Layout::List) ? run.world.heap.content(evidence.object) : Value{};
+  if (run.caller_invented && (evidence.is(Kind::None) || (items.present() && items.items().empty())))
+    weakest = Provenance::Invented;
   if (evidence.is_int() && evidence.origin != nullptr && evidence.origin->place) sizes.push_back(evidence);
   if (!evidence.is(Kind::Tuple)) return;
   for (const Value& item : evidence.items()) weigh(run, item, weakest, sizes);

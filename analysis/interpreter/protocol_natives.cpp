@@ -50,6 +50,12 @@ void doubt_attributes(Heap& heap, const Object* object) {
   heap.set(object, "__spoiled__"_name, Value::boolean(true));
 }
 
+// What was stored under a name that is not known is still among the object's members.
+void remember_unnamed(World& world, const Object* object, const Value& value) {
+  const Value earlier = world.heap.get(object, "__unnamed__"_name);
+  world.heap.set(object, "__unnamed__"_name, earlier.present() ? join(world, earlier, value) : value);
+}
+
 template <void (*Set)(Run&, const Value&, Name, const Value&)>
 Value store_attribute(Run& run, const Arguments& arguments) {
   return for_each_alternative(run, arguments[0], [&](const Value& object) {
@@ -58,6 +64,7 @@ Value store_attribute(Run& run, const Arguments& arguments) {
         Set(run, object, *name, arguments.size() > 2 ? arguments[2] : Value{});
       } else if (object.is(Kind::Object)) {
         doubt_attributes(run.world.heap, object.object);
+        if (arguments.size() > 2) remember_unnamed(run.world, object.object, arguments[2]);
       }
       return Value::none();
     });
@@ -145,8 +152,10 @@ Value slots(Run& run, const Arguments& arguments) {
   std::vector<Value> pairs;
   for (const Slot& slot : world.heap.slots(object.object)) {
     const Value value = if_present(world, resolve(world, slot.value));
-    if (value.present() && !is_hidden_slot(slot.name))
-      pairs.push_back(tuple(world, {Value::string(slot.name), value}));
+    if (!value.present() || is_hidden_slot(slot.name)) continue;
+    const bool is_named = slot.name != "__unnamed__"_name;
+    const Value pair = tuple(world, {is_named ? Value::string(slot.name) : any(world, Kind::AnyStr), value});
+    pairs.push_back(is_named ? pair : gap(world, pair));
   }
   spend(run, pairs.size());
   return tuple(world, pairs);

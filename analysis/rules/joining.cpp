@@ -33,8 +33,10 @@ Parts read_parts(const Framework& framework, const Value& sequence) {
     if (item.is(Kind::Gap)) parts.repeats = as_size(world, item.gap->length);
     parts.tensors.push_back(framework.tensor(item.is(Kind::Gap) ? item.gap->element : item));
   }
-  if (parts.tensors.empty())
-    context.fail(kInvalidArgument, {items}, "there must be at least one tensor to join");
+  if (parts.tensors.empty()) {
+    context.fail(kInvalidArgument, {container(context.world, Layout::List, items)},
+                 "there must be at least one tensor to join");
+  }
   // A run may be empty, and then what stands for its tensors need not agree with the others.
   if (parts.repeated >= 0 && parts.tensors.size() > 1) {
     Operand& run = parts.tensors[parts.repeated];

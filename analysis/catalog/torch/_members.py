@@ -66,5 +66,5 @@ def missing_member(self, name):
     if nearest is not None:
         tl.fail("unknown-member", "a torch tensor has no '{}'; did you mean '{}'?", name, nearest)
     if type(self) is torch.Tensor:
-        tl.fail("unknown-member", "a torch tensor has no '{}'", name)
+        tl.fail("unknown-member", "a torch tensor has no '{}'", name, self)
     return tl.unknown()

@@ -258,7 +258,7 @@ Value get_item(Run& run, const Value& object, const Value& index) {
     if (owner.is(Kind::Unknown)) return derived(run.world, owner, identity_hash(key));
     if (is_mistaken_for_tensor(run, owner, key))
       return fail(run, "invalid-argument",
-                  "only a tensor takes an index for each axis, and this is a tuple or a list");
+                  "only a tensor takes an index for each axis, and this is a tuple or a list", {&owner, 1});
     Value result = has_own_class(owner) ? Value{} : primitive_get_item(run, owner, key);
     if (!result.present()) result = call_special(run, owner, "__getitem__"_name, {key});
     if (result.present() || !run.alive) return result;

@@ -65,6 +65,7 @@ def missing_member(self, name):
     nearest = tl.nearest(name, members)
     if nearest is not None:
         tl.fail("unknown-member", "a torch tensor has no '{}'; did you mean '{}'?", name, nearest)
-    if type(self) is torch.Tensor:
-        tl.fail("unknown-member", "a torch tensor has no '{}'", name, self)
+    # Without a real caller, what was taken for a tensor may be another class with the same operators.
+    if type(self) is torch.Tensor and not tl.caller_invented():
+        tl.fail("unknown-member", "a torch tensor has no '{}'", name)
     return tl.unknown()

@@ -145,9 +145,15 @@ Guesses Guesser::tensors(const Subject& subject, std::string_view annotation) co
   Guesses guesses = customary_tensors(subject.hint());
   const Place code =
       subject.type != nullptr ? subject.type->class_info->place : subject.function->function_info->place;
-  for (const int rank : likely_ranks(code ? source_of(code) : "", is_about_sequences_))
+  const std::string_view text = code ? source_of(code) : "";
+  const bool lacks_batch =
+      subject.type != nullptr && std::ranges::any_of(subject.type->class_info->mro, [&](const Object* base) {
+        return lookups_.run.world.heap.get(base, "__unbatched__"_name).is_true();
+      });
+  for (const int rank : likely_ranks(text, lacks_batch ? speaks_of_sequences(text) : is_about_sequences_))
     guesses.push_back(tensor_of_rank(rank, "float"_name));
   for (const int rank : {2, 1}) guesses.insert(guesses.end() - 2, tensor_of_rank(rank, "int"_name));
+  for (Guess& guess : guesses) guess.lacks_batch = lacks_batch;
 
   const auto axes = subject.function != nullptr
                         ? documented_axes(*subject.function->function_info, *subject.parameter)

@@ -28,6 +28,7 @@ struct Guess {
   std::vector<std::string> words;  // For a tensor, one for each axis; empty where nothing names it.
   Name dtype_kind;                 // "float", "int", "bool", or empty.
   int count = 0;                   // Unless 0, a sequence of so many such values.
+  bool lacks_batch = false;        // The first axis is left out.
 
   bool is_tensor() const { return form == Form::Tensor; }
 };

@@ -71,7 +71,7 @@ Value InventedValues::tensor(const Guess& guess) {
     axes[first] = labelled(run_, Value::number(side), "H"_name);
     axes[first + 1] = labelled(run_, Value::number(side), "W"_name);
   }
-  const Value shape = tuple(run_.world, axes);
+  const Value shape = tuple(run_.world, Values(axes).subspan(guess.lacks_batch ? 1 : 0));
   trial_.add_input(std::move(axes));
   return call(run_, get_attribute(run_, framework_, "invent"_name), {shape, Value::string(guess.dtype_kind)});
 }

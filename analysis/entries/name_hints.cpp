@@ -41,7 +41,7 @@ bool mentions_any(std::string_view code, std::initializer_list<std::string_view>
 
 int likeliest_rank(std::string_view code, bool file_speaks_of_sequences) {
   if (mentions_any(code, {"Conv3", "Norm3", "Pool3", "conv3d"})) return 5;
-  if (mentions_any(code, {"Conv2", "Norm2", "Pool2", "conv2d"})) return 4;
+  if (mentions_any(code, {"Conv2", "Norm2", "Pool2", "conv2d", "Conv("})) return 4;
   return file_speaks_of_sequences || mentions_any(code, {"Conv1", "conv1d"}) ? 3 : 2;
 }
 

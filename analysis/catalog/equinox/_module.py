@@ -23,6 +23,8 @@ def _open(tree):
 
 
 class Module:
+    __unbatched__ = True  # It takes one example, and vmap adds the batch axis.
+
     __pytree__ = (_open,)
     __dataclass_fields__ = {}
     _has_own_init = False

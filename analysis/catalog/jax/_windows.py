@@ -31,6 +31,8 @@ def slid(sizes, window, strides, padding, input_dilation=None, dilation=None):
     count = len(sizes)
     if tl.is_unknown(padding) or isinstance(padding, str) and not tl.is_constant(padding):
         return tl.map_items(lambda size: tl.some_size(), sizes)
+    for size, name in zip(sizes, "DHW"[-count:] if count in (2, 3) else ""):
+        tl.named(size, name)
     if isinstance(padding, str):
         pads = ((0, 0) if padding.upper() == "VALID" else "same",) * count
     else:

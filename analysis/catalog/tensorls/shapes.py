@@ -1,5 +1,7 @@
 """Small shape rules that several frameworks share. Each takes tensors or shapes and gives a shape."""
 
+import math
+
 import tensorls as tl
 
 
@@ -50,6 +52,17 @@ def replace_axis(x, axis, sizes):
 
 def grown(x, axis, amount):
     return tl.with_size(x, axis, max(tl.size(x, axis) + amount, 0))
+
+
+def scaled(size, factor):
+    if not tl.is_constant(factor):
+        return size * factor if tl.certainly(isinstance(factor, int)) else tl.some_size()
+    if factor == int(factor):
+        return size * int(factor)
+    if tl.is_constant(size):
+        return math.floor(size * factor)
+    # These are exact in binary, so the product is never rounded.
+    return size * int(factor * 64) // 64 if factor * 64 == int(factor * 64) else tl.some_size()
 
 
 def differences(x, count, axis, prepend=None, append=None):

@@ -1,6 +1,5 @@
-import math
-
 import tensorls as tl
+from tensorls.shapes import scaled
 from torch._core import FLOAT, TORCH, full_precision, result, tensor
 
 from ._checks import (
@@ -15,17 +14,6 @@ from ._checks import (
 
 _SPATIAL_OF_MODE = {"linear": 1, "bilinear": 2, "bicubic": 2, "lanczos": 2, "trilinear": 3}
 _MODES = ("nearest", "nearest-exact", "area", "linear", "bilinear", "bicubic", "lanczos", "trilinear")
-
-
-def _scaled(size, factor):
-    if not tl.is_constant(factor):
-        return size * factor if tl.certainly(isinstance(factor, int)) else tl.some_size()
-    if factor == int(factor):
-        return size * int(factor)
-    if tl.is_constant(size):
-        return math.floor(size * factor)
-    # These are exact in binary, so the product is never rounded.
-    return size * int(factor * 64) // 64 if factor * 64 == int(factor * 64) else tl.some_size()
 
 
 def _is_sequence(value):
@@ -91,7 +79,7 @@ def interpolate(
     require_filled(input, 1)
     if scales:
         sizes = tuple(
-            _scaled(old, factor) for old, factor in zip(shape[2:], _per_axis(scale_factor, spatial, input))
+            scaled(old, factor) for old, factor in zip(shape[2:], _per_axis(scale_factor, spatial, input))
         )
     else:
         sizes = tl.as_shape(_per_axis(size, spatial, input))

@@ -3,11 +3,12 @@
 import tensorls as tl
 import torch
 from collections import OrderedDict
+from tensorls.layers.hooks import add_hook, call_with_hooks, hook_table, register_inert_hook
+from tensorls.layers.members import MemberView, distinct, qualified
 from torch._plumbing import do_nothing
 
 from ..parameter import Parameter
-from ._hooks import add_hook, call_with_hooks, hook_table, register_inert_hook
-from ._members import MemberView, distinct, own_buffers, own_parameters, qualified
+from ._members import own_buffers, own_parameters
 from ._state import _IncompatibleKeys, load_state, saved_tensors
 
 
@@ -342,17 +343,13 @@ class Module:
 
     @tl.forwards
     def register_forward_pre_hook(self, hook, *, prepend=False, with_kwargs=False):
-        handle = add_hook(self._forward_pre_hooks, hook, prepend)
-        if with_kwargs:
-            self._forward_pre_hooks_with_kwargs[handle.id] = True
-        return handle
+        keywords = self._forward_pre_hooks_with_kwargs if with_kwargs else None
+        return add_hook(self._forward_pre_hooks, hook, prepend, keywords)
 
     @tl.forwards
     def register_forward_hook(self, hook, *, prepend=False, with_kwargs=False, always_call=False):
-        handle = add_hook(self._forward_hooks, hook, prepend)
-        if with_kwargs:
-            self._forward_hooks_with_kwargs[handle.id] = True
-        return handle
+        keywords = self._forward_hooks_with_kwargs if with_kwargs else None
+        return add_hook(self._forward_hooks, hook, prepend, keywords)
 
     register_backward_hook = register_full_backward_hook = register_full_backward_pre_hook = (
         register_inert_hook

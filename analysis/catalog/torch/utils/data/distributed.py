@@ -1,6 +1,6 @@
 import tensorls as tl
 
-from .sampler import _CountedSampler, count_batches
+from tensorls.data.samplers import _CountedSampler, count_batches
 
 
 class DistributedSampler(_CountedSampler):

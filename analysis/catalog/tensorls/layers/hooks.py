@@ -1,7 +1,22 @@
 """The hooks of a module. A module without any holds nothing for them."""
 
 import tensorls as tl
-from torch.utils.hooks import RemovableHandle
+
+
+class RemovableHandle:
+    def __init__(self, hooks_dict, *, extra_dict=None):
+        self._hooks = hooks_dict
+        # The handle is its own key: no counter has to be shared between runs.
+        self.id = self
+
+    def remove(self):
+        self._hooks.pop(self.id, None)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.remove()
 
 
 def hook_table(name):
@@ -20,13 +35,15 @@ def hook_table(name):
 
 
 @tl.forwards
-def add_hook(table, hook, prepend=False):
+def add_hook(table, hook, prepend=False, keyword_table=None):
     handle = RemovableHandle(table)
     later = list(table.items()) if prepend else []
     if prepend:
         table.clear()
     table[handle.id] = hook
     table.update(later)
+    if keyword_table is not None:
+        keyword_table[handle.id] = True
     return handle
 
 

@@ -1,0 +1,1 @@
+"""Data sets, samplers and loaders, as PyTorch and Paddle both have them."""

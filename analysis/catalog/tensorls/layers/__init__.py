@@ -1,0 +1,1 @@
+"""What trees of layers have in common, in PyTorch and in Paddle."""

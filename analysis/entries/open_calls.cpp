@@ -6,6 +6,7 @@
 #include "analysis/interpreter/calls.h"
 #include "analysis/interpreter/classes.h"
 #include "analysis/interpreter/evaluate.h"
+#include "analysis/interpreter/spoiling.h"
 #include "analysis/values/join.h"
 
 namespace tensorls {
@@ -85,16 +86,6 @@ Value construct_openly(Run& run, const Object* type) {
   return instance;
 }
 
-// A container that is empty, or holds one that is: other methods will add to it.
-bool waits_to_be_filled(const World& world, const Value& value, int depth = 0) {
-  if (value.is(Kind::Gap)) return waits_to_be_filled(world, value.gap->element, depth);
-  const Value items = value.is(Kind::Object) ? world.heap.content(value.object) : Value{};
-  if (!items.is(Kind::Tuple) || depth > 2) return false;
-  return items.items().empty() || std::ranges::any_of(items.items(), [&](const Value& item) {
-           return waits_to_be_filled(world, item, depth + 1);
-         });
-}
-
 // Whoever makes a layer may then move it to another device or dtype, or freeze it.
 bool depends_on_placement(const Fault& fault) {
   const std::string_view code = fault.rule->code;
@@ -129,11 +120,10 @@ void OpenCalls::forget_changing_attributes(Run& run, const Value& instance) cons
   for (const Slot& slot : world.heap.slots(instance.object)) {
     if (changing_attributes_.contains(slot.name) || slot.name == "training"_name) {
       world.heap.set(instance.object, slot.name, unknown(world, Reason::Merged));
-    } else if (waits_to_be_filled(world, slot.value)) {
-      spoil(run, slot.value);
     }
+    spoil_empty_containers(run, slot.value);
   }
-  world.heap.set(instance.object, "__spoiled__"_name, Value::boolean(true));
+  spoil(run, instance);
 }
 
 void OpenCalls::finish(Entry& entry) {

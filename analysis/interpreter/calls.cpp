@@ -267,23 +267,6 @@ Value call_unknown(Run& run, const Value& callee, const Arguments& arguments) {
 
 void may_raise(Run& run) { ++run.opaque_calls; }
 
-void spoil(Run& run, const Value& value) {
-  World& world = run.world;
-  if (value.is(Kind::Choice)) {
-    spoil(run, value.choice->when_true);
-    spoil(run, value.choice->when_false);
-  }
-  if (!value.is(Kind::Object) || !run.alive) return;
-  const Object* object = value.object;
-  if (object->layout == Layout::Instance)
-    return world.heap.set(object, "__spoiled__"_name, Value::boolean(true));
-  const bool is_dict = object->layout == Layout::Dict;
-  if (!is_dict && object->layout != Layout::List && object->layout != Layout::Set) return;
-  const Value changed = unknown(world, Reason::RunTimeData);
-  world.heap.set_content(object,
-                         is_dict ? unknown_dict_items(world, changed) : tuple(world, {gap(world, changed)}));
-}
-
 Value bind_method(Run& run, const Value& function, const Value& self) {
   return Value::of(run.world.arena.make<Method>(function, self));
 }

@@ -5,6 +5,7 @@
 #include "analysis/builtins/primitives.h"
 #include "analysis/interpreter/classes.h"
 #include "analysis/interpreter/members.h"
+#include "analysis/interpreter/spoiling.h"
 #include "analysis/values/dict_items.h"
 #include "analysis/values/join.h"
 #include "analysis/values/sizes.h"
@@ -259,6 +260,12 @@ Value get_item(Run& run, const Value& object, const Value& index) {
     if (is_mistaken_for_tensor(run, owner, key))
       return fail(run, "invalid-argument",
                   "only a tensor takes an index for each axis, and this is a tuple or a list", {&owner, 1});
+    // An item that is not known is a copy, so what is added to it would not reach the real one.
+    const bool is_vague = key.is_opaque() || key.is(Kind::Symbolic) || has_layout(key, Layout::Tensor);
+    if (is_vague && owner.is(Kind::Object) && owner.object->type == nullptr) {
+      if (const Value items = run.world.heap.content(owner.object); items.is(Kind::Tuple))
+        spoil_empty_containers(run, items);
+    }
     Value result = has_own_class(owner) ? Value{} : primitive_get_item(run, owner, key);
     if (!result.present()) result = call_special(run, owner, "__getitem__"_name, {key});
     if (result.present() || !run.alive) return result;

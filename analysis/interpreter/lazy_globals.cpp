@@ -167,12 +167,26 @@ class GlobalLookup {
     session_.cut_lookups = cut_lookups;
   }
 
+  bool may_run(const TopStatement& statement) {
+    if (statement.guards.empty()) return true;
+    Arena arena;
+    Run run(session_, arena, seed_of(module_, "*"_name), kImportSteps);
+    run.is_import = true;
+    const ActiveFrame frame(run, module_.object, module_.object, &loader_.tree(module_).body(0));
+    const Scoped unaffected(session_.cut_lookups, session_.cut_lookups);
+    return std::ranges::none_of(statement.guards, [&](const Guard& guard) {
+      const Value test = evaluate_condition(run, *guard.test);
+      return run.alive && (guard.truth ? test.is_false() : test.is_true());
+    });
+  }
+
   Value from_star_imports(Name name) {
     if (index().star_imports().empty()) return {};
     if (std::ranges::find(module_.sought_, name) != module_.sought_.end()) return cut();
+    module_.sought_.push_back(name);
     std::vector<std::pair<std::size_t, const Node*>> sources;
     for (const TopStatement& star : index().star_imports()) {
-      sources.emplace_back(resemblance(star.node->name.text(), name.text()), star.node);
+      if (may_run(star)) sources.emplace_back(resemblance(star.node->name.text(), name.text()), star.node);
     }
     // Only a file's namesake is taken to hide it, as `alexnet` does, so importing it needs no search.
     if (!module_.in_catalog() && loader_.submodule(module_, name.text()) != nullptr) {
@@ -181,7 +195,6 @@ class GlobalLookup {
     // The last import wins, but trying the likeliest first spares reading hundreds of files.
     std::ranges::reverse(sources);
     std::ranges::stable_sort(sources, std::greater(), [](const auto& source) { return source.first; });
-    module_.sought_.push_back(name);
     Value value;
     for (auto source = sources.begin(); source != sources.end() && !value.present(); ++source) {
       const Module* module = loader_.resolve(&module_, source->second->integer, source->second->name.text());

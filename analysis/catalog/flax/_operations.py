@@ -2,6 +2,7 @@
 
 import tensorls as tl
 from jax._core import JAX
+from jax._tracing import reshaped
 from jax._windows import convolved, slid, transposed_sizes
 from tensorls.shapes import any_shape, is_sequence
 
@@ -143,8 +144,9 @@ def unrolled(rnn, start, inputs, carry, time_major, return_carry):
     axis = 0 if (rnn.time_major if time_major is None else time_major) else -2
     row = JAX.shaped(x, tl.without_axis(tl.require_rank(x, 2, None), axis))
     carry, y = rnn.cell(start(row.shape) if carry is None else carry, row)
-    y = JAX.operand(y)
-    outputs = JAX.shaped(y, tl.with_axis(y, axis, tl.size(x, axis)))
+    # The time axis returns to where it was among the batch axes.
+    position = 0 if axis == 0 else tl.rank(x) - 2
+    outputs = reshaped(y, lambda leaf: tl.with_axis(leaf, position, tl.size(x, axis)))
     return (carry, outputs) if (rnn.return_carry if return_carry is None else return_carry) else outputs
 
 

@@ -16,12 +16,14 @@ from ._placement import (
 from ._settings import Config as _Config
 from ._settings import disable_jit, enable_x64, ensure_compile_time_eval
 from ._transforms import checkpoint, checkpoint as remat, eval_shape, jit, pmap, vmap
+from ._transforms import undescribed as _undescribed
 from .sharding import PartitionSpec as P
 from .sharding import make_mesh, shard_map
 
 __version__ = _tl.version("jax") or _tl.some_str()
 
 config = _Config()
+smap = make_jaxpr = _undescribed
 block_until_ready = copy_to_host_async = named_call = reshard = _inert.unchanged
 process_count = process_index = _inert.some_size
 default_backend = _inert.some_str

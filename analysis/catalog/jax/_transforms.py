@@ -98,6 +98,12 @@ def checkpoint(fun, *, prevent_cse=True, policy=None, static_argnums=(), concret
     return compiled(fun, static_argnums, (), keep=_inert.unchanged)
 
 
+@tl.forwards
+def undescribed(*arguments, **options):
+    """A transformation that changes shapes in a way that is not followed. An unknown decorator would count as none."""
+    return _inert.unknown if arguments else undescribed
+
+
 def described(tree):
     def leaf_of(leaf):
         return ShapeDtypeStruct(leaf.shape, leaf.dtype) if tl.is_tensor(leaf) else tl.unknown()

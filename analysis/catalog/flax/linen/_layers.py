@@ -10,7 +10,7 @@ from .module import Module, compact, merge_param
 
 class _Layer(Module):
     def _weight(self, name, shape):
-        return self._bound_scope().param(name, JAX.zeros(shape, self.param_dtype))
+        return self._bound_scope().param(name, JAX.zeros(shape, self.param_dtype), tl.read_slot(self, name + "_init", None))
 
     def _bias(self, shape):
         return self._weight("bias", shape) if self.use_bias else None

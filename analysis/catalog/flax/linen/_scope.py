@@ -10,6 +10,18 @@ class Absent:
     pass
 
 
+class Boxing:
+    """An initializer whose array is stored inside an object that holds its partitioning."""
+
+    @tl.forwards
+    def __init__(self, fn, *arguments, **options):
+        self.fn = fn
+
+    @tl.forwards
+    def __call__(self, *arguments, **keywords):
+        return self.fn(*arguments, **keywords)
+
+
 class Store:
     """`variables` is a dict of collections. `streams` holds the names of the random keys."""
 
@@ -61,11 +73,14 @@ class Scope:
 
     def require_collection(self, collection):
         variables = self.store.variables
+        # Other collections are often used under a flag of which the value is not known.
+        if collection not in ("params", "batch_stats") or tl.caller_invented():
+            return
         if tl.certainly(collection not in variables) and tl.certainly(not self.store.is_mutable(collection)):
             tl.fail("invalid-argument", "the variables given to apply have no collection {}", collection)
 
     @tl.forwards
-    def param(self, name, made):
+    def param(self, name, made, initializer):
         """`made` is what the initializer gives. Flax holds a stored value to its shape."""
         stored = self.get("params", name)
         if tl.is_tensor(stored):
@@ -74,15 +89,15 @@ class Scope:
                            "the parameter {} was initialised as {}, but this input needs {}", name, stored, made)
             return stored
         if tl.certainly(self.store.initializing):
-            self.put("params", name, made)
+            self.put("params", name, made if tl.certainly(not isinstance(initializer, Boxing)) else tl.unknown())
             return made
         if self.path is not None:
             self.require_collection("params")
-        return tl.assumed(made)
+        return tl.like(made, dtype=tl.assumed(tl.dtype(made))) if tl.is_tensor(made) else made
 
     def make_rng(self, name):
         streams = self.store.streams
-        if tl.certainly(name not in streams and "params" not in streams):
+        if tl.certainly(name not in streams and "params" not in streams) and not tl.caller_invented():
             tl.fail("invalid-argument", "needs a random key for {}; pass it to apply in rngs", name)
         return emitted(self.store.key)
 
@@ -101,7 +116,7 @@ class Variable:
 
     @value.setter
     def value(self, value):
-        if tl.certainly(not self.is_mutable()):
+        if tl.certainly(self.collection == "batch_stats" and not self.is_mutable()) and not tl.caller_invented():
             tl.fail("invalid-argument", "the collection {} is written here; list it in mutable when calling apply", self.collection)
         self.scope.put(self.collection, self.name, value)
 

@@ -186,7 +186,7 @@ class Module:
 
     @tl.forwards
     def param(self, name, init_fn, *init_args, unbox=True, **init_kwargs):
-        return self._bound_scope().param(name, init_fn(tl.unknown(), *init_args, **init_kwargs))
+        return self._bound_scope().param(name, init_fn(tl.unknown(), *init_args, **init_kwargs), init_fn)
 
     @tl.forwards
     def variable(self, col, name, init_fn=None, *init_args, unbox=True, **init_kwargs):

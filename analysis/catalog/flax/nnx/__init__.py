@@ -1,4 +1,5 @@
 import _inert
+from jax import shard_map
 
 from .._functions import *
 from . import initializers
@@ -7,7 +8,7 @@ from ._layers import (
     LinearGeneral, LSTMCell, MultiHeadAttention, OptimizedLSTMCell, RMSNorm, Sequential,
 )
 from ._objects import BatchStat, Cache, GraphDef, Intermediate, Module, Optimizer, Param, Rngs, Variable, merge, split
-from ._transforms import grad, jit, remat, value_and_grad, vmap
+from ._transforms import Carry, grad, jit, remat, scan, value_and_grad, vmap, vmap as pmap
 
 List = list
 Dict = dict

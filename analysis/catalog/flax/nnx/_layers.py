@@ -74,7 +74,7 @@ class ConvTranspose(Module):
         self.kernel = _param(self.kernel_size + ends, param_dtype)
         self.bias = _param((out_features,), param_dtype, use_bias)
 
-    def __call__(self, inputs):
+    def __call__(self, inputs, **options):
         return operations.convolution(self, JAX.operand(inputs), _array(self.kernel), transposed=True)
 
 
@@ -162,7 +162,7 @@ class MultiHeadAttention(Module):
         self.out = LinearGeneral((num_heads, self.head_dim), out_features or in_features, axis=(-2, -1), **shared)
 
     def __call__(self, inputs_q, inputs_k=None, inputs_v=None, *, mask=None, deterministic=None, rngs=None,
-                 sow_weights=False, decode=None):
+                 sow_weights=False, decode=None, **options):
         keys = inputs_q if inputs_k is None else inputs_k
         query, key, value = self.query(inputs_q), self.key(keys), self.value(keys if inputs_v is None else inputs_v)
         # With a cache, the mask spans more keys than the input has.

@@ -3,11 +3,10 @@
 import functools
 
 import _inert
-import jax
 import tensorls as tl
 from jax._derivatives import scalar_output, split_aux, without_value
 from jax._tracing import emitted, nested
-from jax._transforms import compiled
+from jax._transforms import Mapping, compiled, mapped
 from jax._trees import walk
 
 from ._objects import Module, Variable
@@ -52,7 +51,29 @@ def grad(f=None, *, argnums=0, has_aux=False, **options):
     return without_value(value_and_grad(f, argnums=argnums, has_aux=has_aux), has_aux)
 
 
+class Carry:
+    pass
+
+
+def _is_axis(setting):
+    return setting is None or setting is Carry or isinstance(setting, int)
+
+
+class _ObjectMapping(Mapping):
+    """The carry of a scan is not mapped."""
+
+    def take(self, leaf, axis):
+        return leaf if axis is Carry else super().take(leaf, axis)
+
+    def stack(self, leaf, axis):
+        return emitted(leaf) if axis is Carry else super().stack(leaf, axis)
+
+
 def vmap(f=None, *, in_axes=0, out_axes=0, axis_name=None, axis_size=None, **options):
     if f is None:
         return functools.partial(vmap, in_axes=in_axes, out_axes=out_axes, axis_name=axis_name, axis_size=axis_size)
-    return jax.vmap(f, in_axes, out_axes, axis_name, axis_size)
+    return mapped(f, in_axes, out_axes, axis_name, axis_size, _ObjectMapping, _is_axis)
+
+
+def scan(f=None, *, length=None, in_axes=(Carry, 0), out_axes=(Carry, 0), **options):
+    return vmap(f, in_axes=in_axes, out_axes=out_axes, axis_size=length)

@@ -77,7 +77,7 @@ def _rows(mapping, tree):
 
 @tl.forwards
 def scan(f, init, xs=None, length=None, reverse=False, unroll=1, _split_transpose=False):
-    mapping = Mapping(None if length is None else tl.as_int(static(length)))
+    mapping = Mapping(None if length is None else int(static(length)))
     row = _rows(mapping, xs)
     state, output = _loop(lambda state: _pair(staged(f, state, row)), init)
     return state, mapping.stack(output, 0)

@@ -4,7 +4,7 @@ import functools
 
 import jax
 import tensorls as tl
-from jax._transforms import Mapping
+from jax._transforms import Mapping, undescribed
 from jax._trees import with_prefix
 
 from ._scope import Scope
@@ -61,6 +61,10 @@ def scan(target, variable_axes=(), variable_broadcast=False, variable_carry=Fals
 
 def remat(target, *arguments, **options):
     return _lifted(target, "Checkpoint", lambda function: function) if tl.certainly(isinstance(target, type)) else target
+
+
+checkpoint = remat
+remat_scan = map_variables = undescribed
 
 
 def jit(target, *arguments, **options):

@@ -1,0 +1,1 @@
+from paddle._parameter import ParamAttr

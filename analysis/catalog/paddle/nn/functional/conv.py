@@ -1,0 +1,47 @@
+import tensorls as tl
+
+from paddle._core import PADDLE, operand
+
+from ._images import FORMATS, image, is_last, padding_pairs, parts, window_padding
+
+
+def _convolution(spatial):
+    @tl.aliases(input="x")
+    def conv(x, weight, bias=None, stride=1, padding=0, dilation=1, groups=1, data_format=FORMATS[spatial], name=None):
+        sizes, kernel = parts(x, spatial, data_format)[2], tl.require_rank(operand(weight), spatial + 2, name="weight")[2:]
+        stride, dilation = tl.ints(stride, spatial, "stride"), tl.ints(dilation, spatial, "dilation")
+        padding = window_padding(sizes, padding_pairs(padding, spatial, data_format), kernel, stride, dilation)
+        return tl.convolve(PADDLE, operand(x), operand(weight), None if bias is None else operand(bias), spatial, stride,
+                           padding, dilation, groups, channels_last=is_last(data_format))
+
+    return conv
+
+
+def _transposed(spatial, x, weight, bias, stride, padding, output_padding, groups, dilation, output_size, data_format):
+    value = tl.convolve(PADDLE, operand(x), operand(weight), None if bias is None else operand(bias), spatial, stride,
+                        padding_pairs(padding, spatial, data_format), dilation, groups,
+                        channels_last=is_last(data_format), transposed=True, output_padding=output_padding)
+    if output_size is None:
+        return value
+    batch, channels, _ = parts(value, spatial, data_format)
+    return image(value, batch, channels, tl.ints(tl.as_shape(output_size), spatial, "output_size"), data_format)
+
+
+conv1d = _convolution(1)
+conv2d = _convolution(2)
+conv3d = _convolution(3)
+
+
+def conv1d_transpose(x, weight, bias=None, stride=1, padding=0, output_padding=0, groups=1, dilation=1,
+                     output_size=None, data_format="NCL", name=None):
+    return _transposed(1, x, weight, bias, stride, padding, output_padding, groups, dilation, output_size, data_format)
+
+
+def conv2d_transpose(x, weight, bias=None, stride=1, padding=0, output_padding=0, dilation=1, groups=1,
+                     output_size=None, data_format="NCHW", name=None):
+    return _transposed(2, x, weight, bias, stride, padding, output_padding, groups, dilation, output_size, data_format)
+
+
+def conv3d_transpose(x, weight, bias=None, stride=1, padding=0, output_padding=0, groups=1, dilation=1,
+                     output_size=None, data_format="NCDHW", name=None):
+    return _transposed(3, x, weight, bias, stride, padding, output_padding, groups, dilation, output_size, data_format)

@@ -22,7 +22,19 @@ class ABC(metaclass=ABCMeta):
     __complete__ = True
 
 
-abstractmethod = update_abstractmethods = _inert.unchanged
+def abstractmethod(function):
+    """What a subclass gives is not known, though the empty body gives None."""
+
+    @tl.forwards
+    def abstract(*args, **keywords):
+        result = function(*args, **keywords)
+        return tl.unknown() if tl.certainly(result is None) else result
+
+    abstract.__wrapped__ = function
+    return abstract if tl.certainly(isinstance(function, type(abstract))) else function
+
+
+update_abstractmethods = _inert.unchanged
 abstractproperty = property
 abstractclassmethod = classmethod
 abstractstaticmethod = staticmethod

@@ -16,6 +16,8 @@ namespace tensorls {
 namespace {
 
 constexpr std::uint64_t kImportSteps = 1'000'000;
+// Past this, a name that resembles some of the modules is sought in those alone.
+constexpr std::size_t kManyStarImports = 100;
 constexpr std::uint32_t kMaxImportDepth = 120;
 
 std::uint64_t seed_of(const Module& module, Name name) {
@@ -189,8 +191,10 @@ class GlobalLookup {
       if (may_run(star)) sources.emplace_back(resemblance(star.node->name.text(), name.text()), star.node);
     }
     // Only a file's namesake is taken to hide it, as `alexnet` does, so importing it needs no search.
-    if (!module_.in_catalog() && loader_.submodule(module_, name.text()) != nullptr) {
-      std::erase_if(sources, [](const auto& source) { return source.first == 0; });
+    const auto is_unlikely = [](const auto& source) { return source.first == 0; };
+    const bool is_file = !module_.in_catalog() && loader_.submodule(module_, name.text()) != nullptr;
+    if (is_file || (sources.size() > kManyStarImports && !std::ranges::all_of(sources, is_unlikely))) {
+      std::erase_if(sources, is_unlikely);
     }
     // The last import wins, but trying the likeliest first spares reading hundreds of files.
     std::ranges::reverse(sources);

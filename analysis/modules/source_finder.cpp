@@ -128,7 +128,8 @@ bool lies_in(std::string_view path, std::string_view folder) {
 
 bool is_left_unread(std::string_view top_level_name) {
   constexpr std::string_view kNames =
-      "IPython aiohttp altair bokeh boto3 click comet_ml dask datasets evaluate fastapi flask fsspec gradio "
+      "IPython aiohttp altair bokeh boto3 click comet_ml dask datasets evaluate fastapi filelock flask "
+      "fsspec gradio "
       "h5py "
       "httpx imageio jinja2 librosa lightgbm loguru matplotlib mlflow networkx nltk numba onnx onnxruntime "
       "openai "

@@ -17,3 +17,6 @@ endforeach()
 
 add_test(NAME differential.chains COMMAND ${here}/python-for torch ${here}/chains.py $<TARGET_FILE:tensorls>)
 set_tests_properties(differential.chains PROPERTIES LABELS frameworks)
+
+add_test(NAME libraries.transformers COMMAND ${here}/python-for torch ${here}/transformers_models.py $<TARGET_FILE:tensorls>)
+set_tests_properties(libraries.transformers PROPERTIES LABELS frameworks)

@@ -1,5 +1,5 @@
 import os
-from dataclasses import fields
+from inspect import signature
 from io import read_data
 
 import tensorls as tl
@@ -38,12 +38,14 @@ def _any_settings(cls):
     """Sizes are symbols, and the rest is taken to be as the class has it."""
     usual = cls()
     settings = {"num_labels": tl.positive_size("num_labels"), "dtype": tl.unknown()}
-    for member in fields(cls):
-        value = getattr(usual, member.name)
-        if member.name in cls.sub_configs and value is not None:
-            settings[member.name] = type(value)(**_any_settings(type(value)))
-        elif member.name not in settings and (member.default is not None or type(value) is int):
-            settings[member.name] = _any_like(member.name, value)
+    for name, parameter in signature(cls).parameters.items():
+        if parameter.default is parameter.empty:
+            continue
+        value = getattr(usual, name, parameter.default)
+        if name in cls.sub_configs and value is not None:
+            settings[name] = type(value)(**_any_settings(type(value)))
+        elif name not in settings and (parameter.default is not None or type(value) is int):
+            settings[name] = _any_like(name, value)
     return settings
 
 
@@ -94,8 +96,6 @@ def build(cls, config, options, args=()):
 
 
 def load_model(cls, source, args, options):
-    from inspect import signature
-
     parameters = signature(cls.__init__).parameters
     own = {key: value for key, value in options.items() if key in _LOADING_OPTIONS or key in parameters}
     config = options.get("config")

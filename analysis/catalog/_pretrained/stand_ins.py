@@ -22,9 +22,13 @@ class PreTrainedConfig(tl.unknown()):
 class ModelOutput(tl.unknown()):
     def __init__(self, members):
         vars(self).update(members)
+        self._leading = tuple(members.values())
 
     def __getitem__(self, key):
-        return getattr(self, key) if isinstance(key, str) else tl.unknown()
+        if isinstance(key, str):
+            return getattr(self, key)
+        leading = self._leading
+        return leading[key] if tl.certainly(key in range(len(leading))) else tl.unknown()
 
 
 def _hidden_states(config, batch, length):
@@ -83,8 +87,11 @@ class PreTrainedModel(torch.nn.Module, tl.unknown()):
         if self._task == "AutoModel" and not is_text:
             return ModelOutput({})
         if options.get("labels") is not None:
-            shapes["loss"] = ()
-        return ModelOutput({name: self._output(shape) for name, shape in shapes.items()})
+            shapes = {"loss": (), **shapes}
+        output = ModelOutput({name: self._output(shape) for name, shape in shapes.items()})
+        if self._task == "AutoModel":  # Not every model has it, so it has no position.
+            output.pooler_output = self._output((inputs.shape[0], self.config.hidden_size))
+        return output
 
     def _output(self, shape):
         return torch.empty(shape, dtype=tl.unknown(), device=self.device, requires_grad=tl.some_bool())

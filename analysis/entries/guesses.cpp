@@ -27,6 +27,11 @@ const Node& root_of(const Node& callee) {
   return callee.is(NodeKind::Attribute) ? root_of(callee[0]) : callee;
 }
 
+bool is_frameworks(const Value& value) {
+  if (has_layout(value, Layout::Function)) return value.object->function_info->module->is_framework;
+  return has_layout(value, Layout::Module) && value.object->module->is_framework;
+}
+
 // What a function does with one parameter.
 struct Uses {
   std::vector<Name> attributes;
@@ -295,9 +300,7 @@ bool Guesser::is_used_as_tensor(const Subject& subject) {
                           [](const Object* base) { return base->class_info->module->is_framework; }))
     return !subject.has_default || hint != NameHint::None || !uses.callees.empty();
   return hint != NameHint::None && std::ranges::any_of(uses.callees, [&](const Node* callee) {
-           const Value owner = global(root_of(*callee).name);
-           return is_name(root_of(*callee), "self"_name) ||
-                  (has_layout(owner, Layout::Module) && owner.object->module->is_framework);
+           return is_name(root_of(*callee), "self"_name) || is_frameworks(global(root_of(*callee).name));
          });
 }
 

@@ -19,6 +19,10 @@ endif()
 add_library(tensorls_options INTERFACE)
 target_include_directories(tensorls_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(tensorls_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # It fires falsely on `"literal" + std::string`.
+  target_compile_options(tensorls_options INTERFACE -Wno-restrict)
+endif()
 
 add_subdirectory(grammar)
 add_subdirectory(analysis)

@@ -57,7 +57,8 @@ void run_job(FileJob& job, Detail detail) {
       *analyze_guarded(*job.project, job.path, [&] { return parse(job.path, read_job_source(job)); }, detail);
   if (job.failure) {
     const Rule* rule = find_rule("unreadable-file");
-    job.report.diagnostics = {{rule, rule->severity, {job.report.file, {}}, *job.failure}};
+    const Location start{job.report.file, {}};
+    job.report.diagnostics.push_back({rule, rule->severity, start, *job.failure});
   }
   job.report.diagnostics = job.project->reportable(job.report.diagnostics);
   if (detail == Detail::Diagnostics) job.report.file.reset();  // Or every tree would stay in memory.

@@ -88,9 +88,18 @@ Value skip_call(Run& run, const Object* function, const Arguments& arguments) {
   return call_unknown(run, result, arguments);
 }
 
+bool is_abstract(const Node& definition) {
+  return definition.is(NodeKind::FunctionDef) &&
+         std::ranges::any_of(definition[1].children(),
+                             [](const Node& decorator) { return decorator.name == "abstractmethod"_name; });
+}
+
 Value call_function(Run& run, const Object* function, const Arguments& arguments) {
   if (!may_enter(run, function)) return skip_call(run, function, arguments);
   const FunctionInfo& info = *function->function_info;
+  // An invented receiver stands for a subclass, which has its own version.
+  if (run.caller_invented && run.frame->depth > 0 && is_abstract(*info.place.node))
+    return call_unknown(run, unknown(run.world, Reason::Parameter), arguments);
   const Object* scope = bind_arguments(run, function, arguments);
   if (scope == nullptr) return {};
   if (info.place.node->has(Node::kGenerator)) return make_generator(run, function, scope);

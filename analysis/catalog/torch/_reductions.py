@@ -266,7 +266,12 @@ def _distinct(input, count, return_inverse, return_counts, dim):
 
 def unique(input, sorted=True, return_inverse=False, return_counts=False, dim=None):
     contents = tl.field(input, "contents")
-    known = dim is None and isinstance(contents, tuple) and tl.is_constant(contents)
-    return _distinct(
-        tensor(input), len(set(contents)) if known else tl.some_size(), return_inverse, return_counts, dim
-    )
+    if dim is not None or not isinstance(contents, tuple) or not tl.is_constant(contents):
+        return _distinct(tensor(input), tl.some_size(), return_inverse, return_counts, dim)
+    values = list(set(contents))
+    values.sort()
+    found = _distinct(input, len(values), return_inverse, return_counts, dim)
+    tl.update(found[0] if return_inverse or return_counts else found, contents=tuple(values))
+    if return_counts:
+        tl.update(found[-1], contents=tuple([contents.count(value) for value in values]))
+    return found

@@ -267,6 +267,9 @@ def _rearranged(input):
 
 def flip(input, dims):
     tl.axes(input, listed_ints(dims, "dims"), scalar=True)
+    contents = tl.field(input, "contents")
+    if isinstance(contents, tuple) and tl.certainly(tl.rank(input) == 1 and dims not in ((), [], ((),))):
+        return tl.like(_rearranged(input), contents=contents[::-1])
     return _rearranged(input)
 
 

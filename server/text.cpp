@@ -4,7 +4,7 @@
 #include <cctype>
 #include <charconv>
 
-#include "analysis/interpreter/members.h"
+#include "analysis/diagnostics/spelling.h"
 
 namespace tensorls::server {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/diagnostics/spelling.h"
 #include "analysis/interpreter/faults.h"
-#include "analysis/interpreter/members.h"
 #include "analysis/interpreter/natives.h"
 #include "analysis/values/describe.h"
 #include "analysis/values/join.h"

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <span>
-#include <string_view>
-
 #include "analysis/interpreter/run.h"
 
 // Misuse of a tensor's members: calling a property, subscripting a method.
@@ -12,8 +9,5 @@ namespace tensorls {
 Value refuse_call(Run& run);
 Value refuse_subscript(Run& run, const Value& object);
 Value refuse_write(Run& run, const Value& owner, Name property);
-
-// The candidate that `name` is most likely a slip for, or nothing.
-std::string_view nearest_name(std::string_view name, std::span<const std::string_view> candidates);
 
 }  // namespace tensorls

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "analysis/diagnostics/spelling.h"
 #include "analysis/interpreter/calls.h"
 #include "analysis/interpreter/evaluate.h"
-#include "analysis/interpreter/members.h"
 #include "analysis/interpreter/scopes.h"
 #include "analysis/interpreter/value_list.h"
 #include "analysis/values/dict_items.h"

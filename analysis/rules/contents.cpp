@@ -71,6 +71,8 @@ Value convert(const Value& value, const Value& dtype) {
 Value compute(World& world, std::string_view op, const Value& left, const Value& right, const Value& dtype) {
   if (!left.present() || !right.present()) return {};
   if (kind_of(dtype) == DtypeKind::Int) {
+    if (op == "**" && real_of(right) >= 0)
+      return convert(Value::floating(std::pow(real_of(left), real_of(right))), dtype);
     const SizeOperation operation = size_operation(op);
     return operation != nullptr && left.is_int() && right.is_int()
                ? convert(operation(world, left, right), dtype)

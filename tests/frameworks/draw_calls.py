@@ -233,7 +233,7 @@ def forms_of(name, table):
             return [Form("{}." + member, ([RECEIVER],))]
         is_function = inspect.isfunction(found)
         return [
-            Form("{}." + member + "({})", ([RECEIVER], signature))
+            Form("{}." + member + "({})", ([RECEIVER], [each for each in signature if each.name != "self"]))
             for signature in real_signatures(found, member, None if is_function else stub)
         ]
     if inspect.isclass(found):

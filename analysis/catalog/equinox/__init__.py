@@ -6,7 +6,7 @@ from jax._transforms import undescribed as _undescribed
 from . import nn
 from ._filters import (
     apply_updates, combine, filter, filter_checkpoint, filter_grad, filter_jit, filter_value_and_grad, filter_vmap,
-    filter_vmap as filter_pmap, if_array, is_array, is_inexact_array, partition,
+    filter_vmap as filter_pmap, if_array, is_array, is_inexact_array, partition, tree_at,
 )
 from ._module import Module, field, static_field
 

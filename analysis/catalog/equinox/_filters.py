@@ -26,6 +26,11 @@ def _arrays_emitted(tree):
     return _each_array(emitted, tree)
 
 
+def _returned(tree):
+    """An object that may be a pytree may hold tracers that really become arrays."""
+    return _each_array(emitted, tree, lambda leaf: tl.unknown() if is_opaque(leaf) else leaf)
+
+
 def _is_none(value):
     return value is None
 
@@ -54,13 +59,33 @@ def combine(*pytrees, is_leaf=None):
     return walk(_first_present, pytrees[0], pytrees[1:], _is_none) if is_leaf is None else tl.unknown()
 
 
+@tl.forwards
+def tree_at(where, pytree, replace=..., replace_fn=..., is_leaf=None):
+    """Finds the arrays to replace by their identity in a copy. Other targets are not followed."""
+    copy = _each_array(tl.like, pytree)
+    found = where(copy)
+    is_one = tl.is_tensor(found)
+    targets = (found,) if is_one else found
+    if not tl.certainly(type(targets) in (tuple, list) and all(tl.map_items(tl.is_tensor, targets))) or not tl.is_exact(targets):
+        return tl.unknown()
+    values = tl.map_items(replace_fn, targets) if replace is ... else (replace,) if is_one else replace
+
+    def replaced(leaf):
+        for at, target in enumerate(targets):
+            if leaf is target:
+                return values[at]
+        return leaf
+
+    return _each_array(replaced, copy)
+
+
 def apply_updates(model, updates):
     """An update keeps the shapes and dtypes of the parameters."""
     return _arrays_emitted(model)
 
 
 def filter_jit(fun=None, **options):
-    return filter_jit if fun is None else compiled(fun, enter=_arrays_emitted, leave=_arrays_emitted)
+    return filter_jit if fun is None else compiled(fun, enter=_arrays_emitted, leave=_returned)
 
 
 filter_checkpoint = filter_jit

@@ -7,7 +7,7 @@ from numpy._types import dtype_object
 from tensorls.arrays.methods import ArrayMethods
 from tensorls.framework import warn_discarded
 from tensorls.shapes import has_rank
-from tensorls.tracing import is_traced, require_concrete
+from tensorls.tracing import is_traced, require_concrete, require_live
 
 from . import _core, _keys
 
@@ -39,6 +39,7 @@ _UNDESCRIBED = (
 
 def _checked_part(part):
     if tl.is_tensor(part):
+        part = _core.JAX.operand(part)
         if tl.certainly(tl.dtype(part) == "bool") and tl.certainly(tl.rank(part) > 0):
             require_concrete(part, "the size of a selection", "keep the shape with jnp.where(mask, x, y)")
         return part
@@ -105,7 +106,10 @@ class _At:
 
 def _equality(plain, when_unrelated):
     def method(self, other):
-        return when_unrelated if other is None or isinstance(other, str) else plain(self, other)
+        if tl.is_unknown(other):
+            return plain(self, other)
+        is_unrelated = other is None or isinstance(other, str) or tl.is_tensor(other) and not _core.is_array_like(other)
+        return when_unrelated if is_unrelated else plain(self, other)
 
     return method
 
@@ -122,6 +126,7 @@ class Array(ArrayMethods):
         return cls.__name__ == "Tracer" and (is_traced(self) or tl.some_bool())
 
     def _functions(self):
+        require_live(self)
         return _core.JAX
 
     def _defers_to(self, other):

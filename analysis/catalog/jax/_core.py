@@ -3,7 +3,7 @@
 import tensorls as tl
 from tensorls.arrays.base import is_integral
 from tensorls.arrays.dtypes import dtype_name
-from tensorls.tracing import require_concrete
+from tensorls.tracing import require_concrete, require_live
 
 from . import _array
 from ._functions import JaxFunctions
@@ -81,7 +81,7 @@ class _Jax(JaxFunctions):
         return self.canonical(tl.dtype(spec) if tl.is_tensor(spec) else dtype_name(spec))
 
     def convert(self, value):
-        if isinstance(value, (int, float, complex)):
+        if not tl.is_tensor(value) and isinstance(value, (int, float, complex)):
             return tl.like(tl.nested(self, value), weak=not isinstance(value, bool))
         if is_array_like(value):
             return self._adopted(value)
@@ -89,6 +89,10 @@ class _Jax(JaxFunctions):
             return self.operand(value.__jax_array__())
         refuse(value)
         return tl.unknown()
+
+    def operand(self, value):
+        require_live(value)
+        return tl.operand(self, value)
 
     def _adopted(self, x):
         return tl.like(x, cls=self.tensor, dtype=self.canonical(tl.dtype(x)), device=None, requires_grad=False, note=None)

@@ -90,6 +90,9 @@ class JaxFunctions(ArrayFunctions):
     def reciprocal(self, x):
         return self.inexact(x)
 
+    def arctan2(self, x1, x2):
+        return tl.elementwise(self, "floating", x1, x2)
+
     def deg2rad(self, x):
         return tl.elementwise(self, "floating", x)
 
@@ -153,7 +156,7 @@ class JaxFunctions(ArrayFunctions):
 
     # Shapes
     def shape(self, a):
-        return self._measured(a).shape
+        return a.shape if tl.is_tensor(a) else self._measured(a).shape
 
     def ndim(self, a):
         return tl.rank(self._measured(a))
@@ -218,6 +221,9 @@ class JaxFunctions(ArrayFunctions):
 
     def _split(self, ary, cuts, axis, how):
         return super()._split(ary, _core.static(cuts), axis, how)
+
+    def vsplit(self, ary, indices_or_sections):
+        return self.split(ary, indices_or_sections)
 
     def _places(self, obj, length):
         return super()._places(self.convert_data(obj) if is_sequence(obj) else obj, length)
@@ -310,8 +316,13 @@ class JaxFunctions(ArrayFunctions):
 
     def _transform(self, a, sizes, axes, form, out):
         x = self.inexact(a)
+        if tl.certainly(tl.rank(x) == 0) or tl.certainly(axes == ()):
+            return self.retyped(x, tl.unknown())
         axes = (-1,) if tl.certainly(axes == (None,)) else axes
         return super()._transform(self.retyped(x, tl.promote(self, x, "float32")), sizes, axes, form, out)
+
+    def rfftfreq(self, n, d=1.0, *, dtype=None, device=None):
+        return self.inexact(super().rfftfreq(n, dtype=dtype))
 
     def interp(self, x, xp, fp, left=None, right=None, period=None):
         value = super().interp(x, xp, fp)
@@ -344,6 +355,9 @@ class JaxFunctions(ArrayFunctions):
         fit, residuals, rank, values = super().lstsq(a, b)
         count = tl.some_size() if numpy_resid or not has_rank(fit) else tl.numel(tl.shape(fit)[1:])
         return fit, self.shaped(residuals, (count,)), self.retyped(rank, self.default_int), values
+
+    def tensorsolve(self, a, b, axes=None):
+        return self.retyped(super().tensorsolve(a, b, axes), self.widened(a, b))
 
     def solve(self, a, b):
         dtype = self.widened(a, b)

@@ -8,7 +8,7 @@ from ._trees import is_opaque, walk
 
 
 def _each_array(function, tree):
-    return walk(lambda leaf: tl.unknown() if is_opaque(leaf) else function(leaf) if is_array_like(leaf) else leaf, tree)
+    return walk(lambda leaf: tl.unknown() if is_opaque(leaf) else function(leaf) if is_array_like(leaf) or tl.is_tensor(leaf) else leaf, tree)
 
 
 def device_put(x, device=None, *, src=None, donate=False, may_alias=None):
@@ -16,7 +16,7 @@ def device_put(x, device=None, *, src=None, donate=False, may_alias=None):
 
 
 def device_get(x):
-    return _each_array(lambda leaf: leaf.__array__() if tl.is_tensor(leaf) else leaf, x)
+    return _each_array(lambda leaf: leaf.__array__() if isinstance(leaf, JAX.tensor) else leaf, x)
 
 
 def device_put_replicated(x, devices):

@@ -47,7 +47,7 @@ def as_array(leaf):
     if tl.is_unknown(leaf):
         return None
     if is_array_like(leaf) or tl.is_tensor(leaf):
-        return JAX.operand(leaf)
+        return tl.operand(JAX, leaf)
     if isinstance(leaf, ShapeDtypeStruct):
         return JAX.described(leaf)
     if isinstance(leaf, str) or not is_opaque(leaf) and callable(leaf) or _is_unregistered(leaf) and not isinstance(leaf, (int, float)):
@@ -66,7 +66,9 @@ def emitted(tree, dtype=None):
 
     def leaf_of(leaf):
         x = as_array(leaf)
-        return leaf if x is None else renewed(x if dtype is None else JAX.retyped(x, dtype))
+        if x is None:
+            return leaf if tl.is_unknown(leaf) else tl.unknown()
+        return renewed(x if dtype is None else JAX.retyped(x, dtype))
 
     return walk(leaf_of, tree)
 

@@ -1,6 +1,6 @@
 import tensorls as tl
 from tensorls.shapes import any_shape, has_rank, replace_axis
-from tensorls.tracing import TRACE, require_live
+from tensorls.tracing import TRACE
 
 from ._core import JAX, shape_of, static
 from ._keys import consume, fresh_note
@@ -31,7 +31,6 @@ def PRNGKey(seed, *, impl=None):
 def _single(key):
     """The array of one key: a typed scalar, or a vector of uint32."""
     x = JAX.operand(key)
-    require_live(x)
     dtype = tl.dtype(x)
     if tl.is_constant(dtype):
         tl.require(dtype == "uint32" or dtype.startswith("key"), "dtype-mismatch", "needs a key from jax.random.key, but got {}", key)
@@ -127,16 +126,21 @@ def truncated_normal(key, lower, upper, shape=None, dtype=None, *, out_sharding=
     return _draw(key, shape, _float(dtype), lower, upper)
 
 
-@tl.aliases(df="a", b="a", scale="a", mean="a")
+def pareto(key, b, shape=None, dtype=None):
+    b = JAX.convert_data(b)
+    return _draw(key, tl.broadcast(b, () if shape is None else shape_of(shape)), _float(dtype), b)
+
+
+@tl.aliases(df="a", scale="a", mean="a")
 def gamma(key, a, shape=None, dtype=None):
     return _draw(key, shape, _float(dtype), a)
 
 
-loggamma = chisquare = pareto = rayleigh = wald = gamma
+loggamma = chisquare = rayleigh = wald = gamma
 
 
-def lognormal(key, sigma=1.0, shape=None, dtype=None):
-    return _draw(key, shape, _float(dtype), sigma)
+def lognormal(key, sigma=JAX.zeros((), "float32"), shape=None, dtype=None):
+    return _draw(key, shape, tl.promote(JAX, _float(dtype), sigma), sigma)
 
 
 @tl.aliases(df="p")
@@ -179,7 +183,7 @@ def dirichlet(key, alpha, shape=None, dtype=None):
 
 def multivariate_normal(key, mean, cov, shape=None, dtype=None, method="cholesky"):
     mean, cov = JAX.operand(mean), JAX.operand(cov)
-    return _vectors(key, shape, JAX.widened(mean, cov, _float(dtype)), tl.signature("...n,...nn->...n", mean, cov))
+    return _vectors(key, shape, JAX.widened(mean, cov, *(() if dtype is None else (_float(dtype),))), tl.signature("...n,...nn->...n", mean, cov))
 
 
 def ball(key, d, p=2, shape=(), dtype=None):

@@ -67,6 +67,7 @@ class _NumPy(ArrayFunctions):
         if tl.certainly(TRACE.active):
             require_concrete(values, "NumPy", "use the tracing framework's own function")
 
+    # Many other functions, such as `sum` and `reshape`, leave a tracer to its own methods.
     def convert_data(self, data):
         self.read(data)
         return super().convert_data(data)
@@ -78,6 +79,14 @@ class _NumPy(ArrayFunctions):
     def product(self, rule, a, b, *arguments, **options):
         self.read((a, b))
         return super().product(rule, a, b, *arguments, **options)
+
+    def inexact(self, a):
+        self.read(a)
+        return super().inexact(a)
+
+    def where(self, condition, x=..., y=..., **options):
+        self.read((condition, x, y))
+        return super().where(condition, x, y, **options)
 
     def _from_nested(self, data):
         made = tl.nested(self, data)

@@ -4,6 +4,7 @@ import functools
 
 import jax
 import tensorls as tl
+from jax._tracing import emitted, nested
 from jax._transforms import Mapping, undescribed
 from jax._trees import with_prefix
 
@@ -51,8 +52,9 @@ def scan(target, variable_axes=(), variable_broadcast=False, variable_carry=Fals
     def transform(function):
         def run(carry, *inputs):
             mapping = Mapping(length)
-            carry, output = function(carry, *with_prefix(mapping.take, in_axes, inputs, _is_axis))
-            return carry, with_prefix(mapping.stack, out_axes, output, _is_axis)
+            with nested(traces=True):
+                carry, output = function(carry, *with_prefix(mapping.take, in_axes, inputs, _is_axis))
+            return emitted(carry), with_prefix(mapping.stack, out_axes, output, _is_axis)
 
         return run
 

@@ -76,7 +76,8 @@ class Intermediate(Variable): ...
 def _is_data(value):
     if tl.is_unknown(value) or tl.is_tensor(value) or isinstance(value, (Variable, Module)):
         return True
-    return isinstance(value, (list, tuple)) and len(value) > 0 and _is_data(value[0])
+    items = tuple(value.values()) if isinstance(value, dict) else value
+    return isinstance(items, (list, tuple)) and any(tl.map_items(_is_data, items))
 
 
 def _open(tree):

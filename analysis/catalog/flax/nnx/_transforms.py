@@ -17,7 +17,7 @@ def _is_object(value):
 
 
 def _arrays_emitted(tree):
-    return walk(lambda leaf: emitted(leaf) if tl.is_tensor(leaf) or tl.certainly(isinstance(leaf, (int, float))) else leaf, tree, is_leaf=_is_object)
+    return walk(lambda leaf: leaf if tl.certainly(_is_object(leaf) or isinstance(leaf, str) or callable(leaf)) else emitted(leaf), tree, is_leaf=_is_object)
 
 
 def jit(fun=None, *, static_argnums=None, static_argnames=None, **options):

@@ -92,7 +92,7 @@ def map(f, xs, *, batch_size=None):
 @tl.forwards
 def while_loop(cond_fun, body_fun, init_val):
     def step(state):
-        test = JAX.operand(staged(cond_fun, state))
+        test = JAX.operand(emitted(staged(cond_fun, state)))
         tl.require_rank(test, 0, 0, "the condition")
         tl.require_dtype(test, "bool", "the condition")
         return staged(body_fun, state), None

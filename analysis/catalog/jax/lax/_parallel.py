@@ -53,7 +53,7 @@ pmin = pmax
 
 
 def ppermute(x, axis_name, perm):
-    return pmax(x, axis_name)
+    return pmax(x, ())
 
 
 pshuffle = ppermute

@@ -40,6 +40,7 @@ class Creation(ArrayBase):
         return tl.like(self.operand(a), contiguous=True if tl.certainly(order == "C") else None)
 
     def zeros(self, shape, dtype=None, order="C", *, device=None, like=None):
+        self.read(shape)
         return self.fresh(tl.as_shape(shape), self.dtype_of(dtype, self.default_float), order)
 
     def ones(self, shape, dtype=None, order="C", *, device=None, like=None):

@@ -12,6 +12,7 @@ class Joining(ArrayBase):
         return self.finish(value if dtype is None else self.retyped(value, self.dtype_of(dtype)), out)
 
     def concatenate(self, arrays, axis=0, out=None, *, dtype=None, casting="same_kind"):
+        self.read(arrays)
         if tl.is_tensor(arrays) and axis is not None:
             # The rows of one array are joined without being listed.
             row = tl.without_axis(tl.require_rank(arrays, 2, None), 0)

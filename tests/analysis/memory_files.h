@@ -13,7 +13,7 @@ class MemoryFiles : public FileSystem {
   std::optional<std::string> read(const std::string& path) const override;
   std::vector<FolderEntry> list(const std::string& folder) const override;
 
-  // Copies a Python file, or those under a folder, from the disk to `path`.
+  // Copies a Python or settings file, or those under a folder, from the disk to `path`.
   void load(const std::string& source, const std::string& path);
 
   std::map<std::string, std::string> texts;  // By absolute path.

@@ -21,15 +21,18 @@ class PreTrainedModel(tl.original("PreTrainedModel")):
 
     def post_init(self):
         if type(self)._init_weights is not _inert.nothing:
-            self._initialize(self)
+            self._initialize(self, {})
 
     init_weights = initialize_weights = post_init
 
-    def _initialize(self, module):
+    def _initialize(self, module, counts):
+        """Values do not matter, so a few modules of each class are enough to follow the code."""
         for child in module.children():
             if not tl.is_unknown(child) and tl.certainly(not isinstance(child, PreTrainedModel)):
-                self._initialize(child)
-        self._init_weights(module)
+                self._initialize(child, counts)
+        counts[type(module)] = count = counts.get(type(module), 0) + 1
+        if tl.certainly(count <= 3):
+            self._init_weights(module)
         vars(module)["_is_hf_initialized"] = True
 
     def _check_and_adjust_attn_implementation(self, requested, *args, **options):

@@ -241,6 +241,21 @@ key = jax.random.key(0)
 query = jax.random.normal(key, (8, 8))
 value = jax.random.normal(key, (8, 8))
 )"},
+    {"graph-capture", Severity::Error, "Code that must become one graph cannot be captured.",
+     "`torch.compile(fullgraph=True)` and `torch.export` record tensor operations without their values. "
+     "They refuse a branch on a tensor, and Python whose effect a graph cannot hold.",
+     R"(import torch
+
+clip = torch.compile(lambda x: x / 2 if x.norm() > 1 else x, fullgraph=True)
+clip(torch.randn(8))
+)"},
+    {"graph-break", Severity::Hint, "`torch.compile` ends its graph here.",
+     "The line runs in Python and a new graph starts after it. The result is right, but comes more slowly.",
+     R"(import torch
+
+clip = torch.compile(lambda x: x / 2 if x.norm() > 1 else x)
+clip(torch.randn(8))
+)"},
     {"syntax-error", Severity::Error, "The code is not valid Python.",
      "Only the statement that holds the error is skipped; the rest of the file is still analysed.",
      R"(width = = 64

@@ -138,7 +138,8 @@ class Matcher:
     def fits_items(self, name, inner, value):
         # The shape of a NumPy array is a plain tuple that is shown by its sizes.
         is_sizes = name == "tuple" and not re.search(r"\b(int|bool|Unknown)\b|\(\)", inner)
-        if name in ("Size", "TensorShape") or (is_sizes and all(type(item) is int for item in value)):
+        is_shape = name in ("Size", "TensorShape") and not isinstance(value, list)
+        if is_shape or (is_sizes and all(type(item) is int for item in value)):
             return self.fits_shape(inner, list(value))
         types = [] if inner == "()" else split(inner, ", ")
         if isinstance(value, dict):

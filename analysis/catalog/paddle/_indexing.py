@@ -3,7 +3,7 @@
 import builtins
 
 import tensorls as tl
-from tensorls.shapes import any_shape, has_rank, replace_axis
+from tensorls.shapes import any_shape, has_rank, is_sequence, replace_axis
 
 from ._core import ALIASES, INDEX, PADDLE, fresh, is_array, is_int, operand, resized, same
 
@@ -16,6 +16,16 @@ def _key(key):
     if tl.is_tensor(key):
         return operand(key)
     return tl.map_items(_key, key) if tl.certainly(isinstance(key, tuple)) else key
+
+
+def _selected(x, key):
+    """Beside an index array, Paddle gives None and bools no axis of their own."""
+    value = tl.index(PADDLE, x, _key(key))
+    if tl.certainly(isinstance(key, tuple)) and tl.is_exact(key):
+        adds_axis = any([part is None or not tl.is_unknown(part) and isinstance(part, bool) for part in key])
+        if adds_axis and any([tl.is_tensor(part) or tl.is_unknown(part) or is_sequence(part) for part in key]):
+            return resized(x, any_shape())
+    return value
 
 
 def _indices(index):
@@ -86,6 +96,9 @@ def masked_fill(x, mask, value, name=None):
     return resized(x, tl.broadcast(x, operand(mask)))
 
 
+masked_scatter = masked_fill
+
+
 def nonzero(x, as_tuple=False, *, out=None):
     count = tl.some_size()
     if as_tuple:
@@ -103,7 +116,7 @@ def _replacing(x, *arguments, out=None, **options):
     return PADDLE.finish(same(x), out)
 
 
-scatter = scatter_add = scatter_reduce = scatter_nd_add = masked_scatter = _replacing
+scatter = scatter_add = scatter_reduce = scatter_nd_add = _replacing
 index_add = index_fill = index_put = select_scatter = slice_scatter = diagonal_scatter = _replacing
 
 

@@ -116,7 +116,7 @@ def clip(x, min=None, max=None, name=None, *, out=None):
     for bound in (min, max):
         if tl.is_tensor(bound) and not tl.certainly(tl.numel(bound) == 1):
             shape = tl.shape(tl.unknown())
-    widens = tl.possibly(tl.dtype_kind(x) == "int" and (isinstance(min, float) or isinstance(max, float)))
+    widens = tl.possibly(tl.dtype_kind(x) == "int" and "float" in [tl.dtype_kind(end) for end in (min, max) if end is not None])
     return PADDLE.finish(fresh(shape, tl.unknown() if widens else tl.dtype(x)), out)
 
 
@@ -189,7 +189,7 @@ def complex(real, imag, name=None, *, out=None):
 
 
 def polar(abs, angle, name=None, *, out=None):
-    return complex(tl.like(operand(abs), dtype=tl.promote(PADDLE, abs, angle)), angle, out=out)
+    return complex(tl.like(operand(abs), dtype=tl.dtype(abs) if tl.certainly(tl.dtype(abs) == tl.dtype(angle)) else tl.unknown()), angle, out=out)
 
 
 def as_complex(x, name=None):

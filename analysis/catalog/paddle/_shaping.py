@@ -72,9 +72,9 @@ def transpose(x, perm=None, *rest, name=None, dim0=None, dim1=None):
         return tl.swap_axes(PADDLE, x, perm, rest[0]) if is_int(perm) else resized(x, any_shape())
     if perm is None or is_int(perm):
         tl.fail("invalid-argument", "expected a list of axes, but got {}", perm)
-    # A list that is too short leaves the last axes where they are.
+    # A list that is too short happens to work on some devices.
     if is_sequence(perm) and tl.certainly(len(perm) < tl.rank(x)):
-        return resized(x, any_shape()) if not has_rank(x) else permute(x, list(perm) + list(range(len(perm), tl.rank(x))))
+        return resized(x, any_shape())
     return tl.permute(PADDLE, x, perm)
 
 
@@ -82,7 +82,7 @@ swapaxes = swapdims = transpose
 
 
 def permute(x, dims, *rest):
-    return tl.permute(PADDLE, operand(x), listed(dims, rest) if rest or not is_int(dims) else (dims,))
+    return transpose(x, listed(dims, rest) if rest or not is_int(dims) else (dims,))
 
 
 def t(x, name=None):
@@ -159,7 +159,7 @@ triu = tril
 
 @tl.aliases(input="x", diagonal="offset")
 def diag(x, offset=0, padding_value=0, name=None):
-    return resized(x, _shapes.diag(x, offset))
+    return resized(x, _shapes.diag(x, offset) if tl.possibly(tl.rank(x) > 0) else any_shape())
 
 
 def diagflat(x, offset=0, name=None):
@@ -176,7 +176,7 @@ def diag_embed(input, offset=0, dim1=-2, dim2=-1):
 
 
 def block_diag(inputs, name=None):
-    return resized(inputs[0], _shapes.block_diagonal(operands(inputs)))
+    return resized(inputs[0], _shapes.block_diagonal(inputs))
 
 
 def unfold(x, axis, size, step, name=None):
@@ -219,7 +219,7 @@ def stack(x, axis=0, name=None, *, out=None):
 
 def _stacking(rule):
     def function(x, name=None):
-        return getattr(PADDLE, rule)(_parts(x))
+        return getattr(PADDLE, rule)(_parts(tuple(x)))
 
     return function
 

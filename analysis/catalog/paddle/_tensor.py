@@ -48,6 +48,11 @@ def _arithmetic(gives, op=None, accepts=None):
     return _operator(function), _operator(function, True)
 
 
+def _bitwise(x, y):
+    value = combined("same", x, y, "bool int")
+    return tl.like(value, dtype=tl.dtype(x) if tl.certainly(tl.dtype(value) == tl.dtype(x)) else tl.unknown())
+
+
 def _equality(otherwise):
     compare = _arithmetic("bool")[0]
 
@@ -221,6 +226,9 @@ class Tensor:
     is_contiguous = is_dense = is_dist = is_sparse = _inert.some_bool
     repeat = _shaping.tile
 
+    def cumsum_(self, axis=None, dtype=None, name=None):
+        return tl.update(self, self.cumsum(axis, tl.unknown() if dtype is None else dtype))
+
     def __len__(self):
         return tl.size(self, 0)
 
@@ -233,7 +241,7 @@ class Tensor:
         return tl.some_bool() if tl.field(self, "contents") is None else bool(self.item())
 
     def __getitem__(self, key):
-        return tl.index(PADDLE, self, _indexing._key(key))
+        return _indexing._selected(self, key)
 
     def __setitem__(self, key, value):
         tl.assign(PADDLE, self, _indexing._key(key), _indexing._key(value) if tl.is_tensor(value) else 0)
@@ -251,8 +259,8 @@ class Tensor:
     __floordiv__, __rfloordiv__ = _arithmetic("same", "//")
     __mod__, __rmod__ = _arithmetic("same", "%")
     __pow__, __rpow__ = _arithmetic("same")
-    __and__, __rand__ = __or__, __ror__ = __xor__, __rxor__ = _arithmetic("same", accepts="bool int")
-    __lshift__, __rlshift__ = __rshift__, __rrshift__ = _arithmetic("same", accepts="bool int")
+    __and__ = __or__ = __xor__ = __lshift__ = __rshift__ = _operator(_bitwise)
+    __rand__ = __ror__ = __rxor__ = __rlshift__ = __rrshift__ = __and__
     __lt__, __gt__ = __le__, __ge__ = _arithmetic("bool")
     __eq__, __ne__ = _equality(False), _equality(True)
     __matmul__, __rmatmul__ = _operator(_math.matmul), _operator(_math.matmul, True)
@@ -325,32 +333,32 @@ class Tensor:
     bitwise_right_shift_, bitwise_xor_, cast_ = in_place(bitwise_right_shift), in_place(bitwise_xor), in_place(cast)
     ceil_, clamp_, clip_ = in_place(ceil), in_place(clamp), in_place(clip)
     copysign_, cos_, cosh_ = in_place(copysign), in_place(cos), in_place(cosh)
-    cumprod_, cumsum_, digamma_ = in_place(cumprod), in_place(cumsum), in_place(digamma)
-    div_, divide_, equal_ = in_place(div), in_place(divide), in_place(equal)
-    erfinv_, exp_, flatten_ = in_place(erfinv), in_place(exp), in_place(flatten)
-    floor_, floor_divide_, floor_mod_ = in_place(floor), in_place(floor_divide), in_place(floor_mod)
-    frac_, gammainc_, gammaincc_ = in_place(frac), in_place(gammainc), in_place(gammaincc)
-    gammaln_, gcd_, greater_equal_ = in_place(gammaln), in_place(gcd), in_place(greater_equal)
-    greater_than_, hypot_, i0_ = in_place(greater_than), in_place(hypot), in_place(i0)
-    index_add_, index_fill_, index_put_ = in_place(index_add), in_place(index_fill), in_place(index_put)
-    lcm_, lerp_, less_ = in_place(lcm), in_place(lerp), in_place(less)
-    less_equal_, less_than_, lgamma_ = in_place(less_equal), in_place(less_than), in_place(lgamma)
-    log10_, log1p_, log2_ = in_place(log10), in_place(log1p), in_place(log2)
-    log_, logical_and_, logical_not_ = in_place(log), in_place(logical_and), in_place(logical_not)
-    logical_or_, logical_xor_, logit_ = in_place(logical_or), in_place(logical_xor), in_place(logit)
-    masked_fill_, masked_scatter_, mod_ = in_place(masked_fill), in_place(masked_scatter), in_place(mod)
-    mul_, multigammaln_, multiply_ = in_place(mul), in_place(multigammaln), in_place(multiply)
-    nan_to_num_, neg_, not_equal_ = in_place(nan_to_num), in_place(neg), in_place(not_equal)
-    polygamma_, pow_, put_along_axis_ = in_place(polygamma), in_place(pow), in_place(put_along_axis)
-    reciprocal_, remainder_, renorm_ = in_place(reciprocal), in_place(remainder), in_place(renorm)
-    reshape_, round_, rsqrt_ = in_place(reshape), in_place(round), in_place(rsqrt)
-    scale_, scatter_, scatter_add_ = in_place(scale), in_place(scatter), in_place(scatter_add)
-    sigmoid_, sin_, sinc_ = in_place(sigmoid), in_place(sin), in_place(sinc)
-    sinh_, sqrt_, square_ = in_place(sinh), in_place(sqrt), in_place(square)
-    squeeze_, sub_, subtract_ = in_place(squeeze), in_place(sub), in_place(subtract)
-    t_, tan_, tanh_ = in_place(t), in_place(tan), in_place(tanh)
-    transpose_, tril_, triu_ = in_place(transpose), in_place(tril), in_place(triu)
-    trunc_, unsqueeze_, where_ = in_place(trunc), in_place(unsqueeze), in_place(where)
+    cumprod_, digamma_, div_ = in_place(cumprod), in_place(digamma), in_place(div)
+    divide_, equal_, erfinv_ = in_place(divide), in_place(equal), in_place(erfinv)
+    exp_, flatten_, floor_ = in_place(exp), in_place(flatten), in_place(floor)
+    floor_divide_, floor_mod_, frac_ = in_place(floor_divide), in_place(floor_mod), in_place(frac)
+    gammainc_, gammaincc_, gammaln_ = in_place(gammainc), in_place(gammaincc), in_place(gammaln)
+    gcd_, greater_equal_, greater_than_ = in_place(gcd), in_place(greater_equal), in_place(greater_than)
+    hypot_, i0_, index_add_ = in_place(hypot), in_place(i0), in_place(index_add)
+    index_fill_, index_put_, lcm_ = in_place(index_fill), in_place(index_put), in_place(lcm)
+    lerp_, less_, less_equal_ = in_place(lerp), in_place(less), in_place(less_equal)
+    less_than_, lgamma_, log10_ = in_place(less_than), in_place(lgamma), in_place(log10)
+    log1p_, log2_, log_ = in_place(log1p), in_place(log2), in_place(log)
+    logical_and_, logical_not_, logical_or_ = in_place(logical_and), in_place(logical_not), in_place(logical_or)
+    logical_xor_, logit_, masked_fill_ = in_place(logical_xor), in_place(logit), in_place(masked_fill)
+    masked_scatter_, mod_, mul_ = in_place(masked_scatter), in_place(mod), in_place(mul)
+    multigammaln_, multiply_, nan_to_num_ = in_place(multigammaln), in_place(multiply), in_place(nan_to_num)
+    neg_, not_equal_, polygamma_ = in_place(neg), in_place(not_equal), in_place(polygamma)
+    pow_, put_along_axis_, reciprocal_ = in_place(pow), in_place(put_along_axis), in_place(reciprocal)
+    remainder_, renorm_, reshape_ = in_place(remainder), in_place(renorm), in_place(reshape)
+    round_, rsqrt_, scale_ = in_place(round), in_place(rsqrt), in_place(scale)
+    scatter_, scatter_add_, sigmoid_ = in_place(scatter), in_place(scatter_add), in_place(sigmoid)
+    sin_, sinc_, sinh_ = in_place(sin), in_place(sinc), in_place(sinh)
+    sqrt_, square_, squeeze_ = in_place(sqrt), in_place(square), in_place(squeeze)
+    sub_, subtract_, t_ = in_place(sub), in_place(subtract), in_place(t)
+    tan_, tanh_, transpose_ = in_place(tan), in_place(tanh), in_place(transpose)
+    tril_, triu_, trunc_ = in_place(tril), in_place(triu), in_place(trunc)
+    unsqueeze_, where_ = in_place(unsqueeze), in_place(where)
 
     # Members that exist and are not described.
     apply = apply_ = block = broadcast_shapes = cauchy_ = coalesce = cols = combinations = tl.unknown()

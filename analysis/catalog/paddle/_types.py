@@ -7,7 +7,7 @@ import tensorls as tl
 from tensorls.arrays.dtypes import BITS
 
 
-class dtype:
+class DataType:
     __module__ = "paddle"
 
     def __init__(self, name):
@@ -16,12 +16,13 @@ class dtype:
     def __eq__(self, other):
         if tl.is_unknown(other):
             return tl.some_bool()
-        return isinstance(other, dtype) and builtins.bool(self.__dtype__ == other.__dtype__)
+        return isinstance(other, DataType) and builtins.bool(self.__dtype__ == other.__dtype__)
 
     def __ne__(self, other):
         return not self == other
 
 
+dtype = DataType
 _DTYPES = {name: dtype(name) for name in BITS}
 
 

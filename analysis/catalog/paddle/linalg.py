@@ -32,7 +32,8 @@ def inv(x, name=None):
     return resized(x, _shapes.square(x))
 
 
-matrix_exp = inv
+def matrix_exp(x, name=None):
+    return inv(x) if tl.certainly(tl.rank(x) > 0) else resized(x, tl.shape(x))
 
 
 def cholesky(x, upper=False, name=None):
@@ -47,7 +48,7 @@ def matrix_power(x, n, name=None):
 
 
 def pinv(x, rcond=1e-15, hermitian=False, name=None):
-    return resized(x, _shapes.transposed(x))
+    return resized(x, any_shape() + _shapes.transposed(x)[-2:] if tl.is_tensor(rcond) or tl.is_unknown(rcond) else _shapes.transposed(x))
 
 
 def det(x, name=None):
@@ -90,7 +91,7 @@ def svd(x, full_matrices=False, name=None, *, out=None):
 
 
 def svdvals(x, name=None):
-    return svd(x)[1]
+    return svd(x)[1] if tl.certainly(tl.rank(x) <= 3) else _real(x, any_shape())
 
 
 def qr(x, mode="reduced", name=None):

@@ -16,6 +16,8 @@ def linear(x, weight, bias=None, name=None):
     if not tl.certainly(tl.rank(weight) == 2 and (bias is None or tl.shape(bias) == tl.shape(weight)[1:])):
         product = _math.matmul(x, weight)
         return product if bias is None else resized(product, any_shape() if has_rank(bias) and tl.rank(bias) > 1 else tl.shape(product))
+    if tl.certainly("complex" in (tl.dtype_kind(x), tl.dtype_kind(weight))):
+        return _math.matmul(x, weight)
     return tl.linear(PADDLE, operand(x), operand(weight), None, inputs_first=True)
 
 
@@ -149,4 +151,4 @@ def scaled_dot_product_attention(query, key, value, attn_mask=None, dropout_p=0.
                                  backend=None, scale=None, enable_gqa=True, name=None):
     """The layout is [batch, steps, heads, features]."""
     tl.same_size(tl.size(operand(query), -1), tl.size(operand(key), -1), "the queries have {} features, but the keys {}")
-    return resized(query, tl.require_rank(query, 3, 4, "query")[:-1] + (tl.size(operand(value), -1),))
+    return fresh(tl.require_rank(query, 3, 4, "query")[:-1] + (tl.size(operand(value), -1),), _float_dtype(query, value))

@@ -8,18 +8,28 @@ from ._images import FORMATS, image, is_last, padding_pairs, parts, window_paddi
 def _convolution(spatial):
     @tl.aliases(input="x")
     def conv(x, weight, bias=None, stride=1, padding=0, dilation=1, groups=1, data_format=FORMATS[spatial], name=None):
-        sizes, kernel = parts(x, spatial, data_format)[2], tl.require_rank(operand(weight), spatial + 2, name="weight")[2:]
+        x, weight = operand(x), operand(weight)
+        sizes, kernel = parts(x, spatial, data_format)[2], tl.require_rank(weight, spatial + 2, name="weight")[2:]
         stride, dilation = tl.ints(stride, spatial, "stride"), tl.ints(dilation, spatial, "dilation")
         padding = window_padding(sizes, padding_pairs(padding, spatial, data_format), kernel, stride, dilation)
-        return tl.convolve(PADDLE, operand(x), operand(weight), None if bias is None else operand(bias), spatial, stride,
+        return tl.convolve(PADDLE, x, weight, None if bias is None else operand(bias), spatial, stride,
                            padding, dilation, groups, channels_last=is_last(data_format))
 
     return conv
 
 
+def _same_padding(sizes, kernel, stride):
+    """Paddle pads as for a plain convolution of the same input, even when it is transposed."""
+    spatial = len(sizes)
+    return tuple([(0, max((sizes[at] - 1) // stride[at] * stride[at] + kernel[at - spatial] - sizes[at], 0)) for at in range(spatial)])
+
+
 def _transposed(spatial, x, weight, bias, stride, padding, output_padding, groups, dilation, output_size, data_format):
-    value = tl.convolve(PADDLE, operand(x), operand(weight), None if bias is None else operand(bias), spatial, stride,
-                        padding_pairs(padding, spatial, data_format), dilation, groups,
+    x, weight, padding = operand(x), operand(weight), padding_pairs(padding, spatial, data_format)
+    if tl.certainly(padding == "same"):
+        padding, dilation = _same_padding(parts(x, spatial, data_format)[2], tl.shape(weight), tl.ints(stride, spatial)), 1
+    value = tl.convolve(PADDLE, x, weight, None if bias is None else operand(bias), spatial, stride,
+                        padding, dilation, groups,
                         channels_last=is_last(data_format), transposed=True, output_padding=output_padding)
     if output_size is None:
         return value

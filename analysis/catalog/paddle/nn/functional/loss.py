@@ -44,7 +44,7 @@ def square_error_cost(input, label):
 
 
 def smooth_l1_loss(input, label, reduction="mean", delta=1.0, is_huber=True, name=None, **options):
-    return _reduced(_paired(input, label), reduction)
+    return _reduced(_loose(tl.same_shape(input, label), input, label), reduction)
 
 
 def binary_cross_entropy(input, label, weight=None, reduction="mean", name=None):

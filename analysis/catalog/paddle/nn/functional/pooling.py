@@ -1,7 +1,7 @@
 import tensorls as tl
 from tensorls.shapes import is_sequence
 
-from paddle._core import ALIASES, fresh, resized
+from paddle._core import ALIASES, fresh, operand, resized
 
 from ._images import FORMATS, image, is_last, padding_pairs, parts, window_padding
 
@@ -13,6 +13,7 @@ def _with_mask(values, return_mask):
 
 
 def _pooled(spatial, x, kernel, stride, padding, ceil_mode, data_format=None):
+    x = operand(x)
     sizes, kernel = parts(x, spatial, data_format)[2], tl.ints(kernel, spatial, "kernel_size")
     stride = kernel if stride is None else tl.ints(stride, spatial, "stride")
     padding = window_padding(sizes, padding_pairs(padding, spatial, data_format), kernel, stride, (1,) * spatial, ceil_mode)
@@ -78,6 +79,7 @@ def _unpool(spatial):
     def unpool(x, indices, kernel_size, stride=None, padding=0, data_format=FORMATS[spatial], output_size=None, name=None):
         if not tl.certainly(isinstance(data_format, str)):
             data_format, output_size = None, data_format
+        x = operand(x)
         batch, channels, _ = parts(x, spatial, None)
         if output_size is not None:
             return image(x, batch, channels, tl.as_shape(output_size)[-spatial:], None)

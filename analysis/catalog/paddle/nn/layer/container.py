@@ -29,7 +29,7 @@ class Sequential(EntrySequence, _Container):
             return
         self._start(())
         for pair in layers:
-            tl.require(len(pair) == 2 and isinstance(pair[0], str), "invalid-argument",
+            tl.require(len(pair) == 2, "invalid-argument",
                        "expected layers or (name, layer) pairs, but got {}; unpack a list with *", pair)
             self.add_module(pair[0], pair[1])
 

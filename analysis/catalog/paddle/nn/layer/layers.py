@@ -92,8 +92,7 @@ class Layer:
 
     @tl.forwards
     def create_parameter(self, shape, attr=None, dtype=None, is_bias=False, default_initializer=None, device=None):
-        default = tl.read_slot(self, "_dtype", PADDLE.default_float)
-        return create_parameter(shape, default if dtype is None else dtype, attr=False if attr is False else None)
+        return create_parameter(shape, dtype, attr=False if attr is False else None)
 
     @tl.forwards
     def add_module(self, name, module):

@@ -18,7 +18,8 @@ class _BatchNorm(Layer):
         self._num_features, self._data_format = num_features, data_format
 
     def forward(self, input):
-        tl.require_rank(operand(input), *self._ranks)
+        input = operand(input)
+        tl.require_rank(input, *self._ranks)
         return _by_channel(input, self._data_format, self.weight)
 
 
@@ -58,7 +59,8 @@ class _InstanceNorm(Layer):
         self.bias = self.create_parameter([num_features], bias_attr)
 
     def forward(self, input):
-        tl.require_rank(operand(input), *self._ranks)
+        input = operand(input)
+        tl.require_rank(input, *self._ranks)
         return _by_channel(input, None, self.scale)
 
 

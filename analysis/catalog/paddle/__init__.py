@@ -48,4 +48,3 @@ square_, squeeze_, sub_ = Tensor.square_, Tensor.squeeze_, Tensor.sub_
 subtract_, t_, tan_ = Tensor.subtract_, Tensor.t_, Tensor.tan_
 tanh_, transpose_, tril_ = Tensor.tanh_, Tensor.transpose_, Tensor.tril_
 triu_, trunc_, unsqueeze_ = Tensor.triu_, Tensor.trunc_, Tensor.unsqueeze_
-where_ = Tensor.where_

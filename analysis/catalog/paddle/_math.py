@@ -260,7 +260,7 @@ def dot(x, y, name=None, *, out=None):
 def vecdot(x, y, axis=-1, name=None):
     from ._reductions import sum
 
-    return sum(multiply(x, y), axis)
+    return sum(combined("same", x, y), axis)
 
 
 def inner(x, y, name=None):

@@ -358,7 +358,7 @@ class Tensor:
     sub_, subtract_, t_ = in_place(sub), in_place(subtract), in_place(t)
     tan_, tanh_, transpose_ = in_place(tan), in_place(tanh), in_place(transpose)
     tril_, triu_, trunc_ = in_place(tril), in_place(triu), in_place(trunc)
-    unsqueeze_, where_ = in_place(unsqueeze), in_place(where)
+    unsqueeze_ = in_place(unsqueeze)
 
     # Members that exist and are not described.
     apply = apply_ = block = broadcast_shapes = cauchy_ = coalesce = cols = combinations = tl.unknown()
@@ -370,4 +370,4 @@ class Tensor:
     offset = ormqr = pca_lowrank = placements = process_mesh = reconstruct_from_ = register_hook = tl.unknown()
     rows = set_string_list = set_tensor = set_vocab = shard_index = sparse_dim = tl.unknown()
     split_with_sizes = stft = stride = strides = svd_lowrank = to_dense = to_sparse_coo = tl.unknown()
-    to_sparse_csr = top_p_sampling = type = value = values = vander = tl.unknown()
+    to_sparse_csr = top_p_sampling = type = value = values = vander = where_ = tl.unknown()

@@ -119,7 +119,8 @@ def cholesky_solve(x, y, upper=False, name=None):
 
 
 def lstsq(x, y, rcond=None, driver=None, name=None):
-    return resized(x, _shapes.least_squares(x, operand(y), False)), tl.unknown(), tl.unknown(), tl.unknown()
+    shape = _shapes.least_squares(x, operand(y), False)
+    return resized(x, shape if tl.certainly(len(shape) == 2) else any_shape()), tl.unknown(), tl.unknown(), tl.unknown()
 
 
 def multi_dot(x, name=None):

@@ -15,6 +15,8 @@ def linear(x, weight, bias=None, name=None):
     """The weight is [in, out]."""
     if not tl.certainly(tl.rank(weight) == 2 and (bias is None or tl.shape(bias) == tl.shape(weight)[1:])):
         product = _math.matmul(x, weight)
+        if not tl.certainly(tl.dtype(operand(x)) == tl.dtype(weight)):
+            product = tl.like(product, dtype=tl.unknown())
         return product if bias is None else resized(product, any_shape() if has_rank(bias) and tl.rank(bias) > 1 else tl.shape(product))
     if tl.certainly("complex" in (tl.dtype_kind(x), tl.dtype_kind(weight))):
         return _math.matmul(x, weight)

@@ -10,11 +10,35 @@ from . import _tensor
 
 # Later releases take many of PyTorch's keywords.
 ALIASES = {
-    "input": "x", "other": "y", "dim": "axis", "dims": "axis", "size": "shape", "sizes": "shape", "tensors": "x",
-    "exponent": "y", "mat2": "y", "vec2": "y", "tensor": "y", "start_dim": "start_axis", "end_dim": "stop_axis",
-    "dim1": "axis1", "dim2": "axis2", "eps": "epsilon", "target": "label", "ord": "p", "A": "x", "B": "y",
-    "return_indices": "return_mask", "n": "num_rows", "m": "num_columns", "end": "stop", "steps": "num",
-    "device": "place", "keepdims": "keepdim", "x1": "x", "x2": "y",
+    "input": "x",
+    "other": "y",
+    "dim": "axis",
+    "dims": "axis",
+    "size": "shape",
+    "sizes": "shape",
+    "tensors": "x",
+    "exponent": "y",
+    "mat2": "y",
+    "vec2": "y",
+    "tensor": "y",
+    "start_dim": "start_axis",
+    "end_dim": "stop_axis",
+    "dim1": "axis1",
+    "dim2": "axis2",
+    "eps": "epsilon",
+    "target": "label",
+    "ord": "p",
+    "A": "x",
+    "B": "y",
+    "return_indices": "return_mask",
+    "n": "num_rows",
+    "m": "num_columns",
+    "end": "stop",
+    "steps": "num",
+    "device": "place",
+    "keepdims": "keepdim",
+    "x1": "x",
+    "x2": "y",
 }
 INEXACT = "float complex"
 INDEX = "int64 int32"
@@ -45,8 +69,13 @@ class _Paddle(ArrayFunctions):
 
     def convert(self, value):
         if tl.is_tensor(value):
-            tl.fail("invalid-argument", "expected a Paddle tensor, but got {} from {}; convert it with paddle.to_tensor",
-                    value, type(value).__module__.partition(".")[0])
+            tl.fail(
+                "invalid-argument",
+                "expected a Paddle tensor, but got {} from {}; convert it with {}",
+                value,
+                type(value).__module__.partition(".")[0],
+                "paddle.to_tensor(x)" if is_array(value) else "paddle.to_tensor(x.numpy())",
+            )
         if value is None or isinstance(value, (tuple, list, dict, str, int, float)):
             tl.fail("invalid-argument", "expected a Paddle tensor, but got {}", value)
         return tl.unknown()
@@ -94,17 +123,16 @@ def same(x, accepts=None):
     return tl.elementwise(PADDLE, "same", operand(x), accepts=accepts)
 
 
-def is_given(value):
-    """Whether an optional argument is certainly there."""
-    return not tl.is_unknown(value) and value is not None
-
-
 def is_int(value):
     return not tl.is_unknown(value) and isinstance(value, int)
 
 
 def is_array(value):
     return tl.is_tensor(value) and type(value).__name__ == "ndarray"
+
+
+def is_foreign(value):
+    return tl.is_tensor(value) and not isinstance(value, PADDLE.tensor)
 
 
 def plain(value):
@@ -134,8 +162,15 @@ def require_promotable(x, y):
     if not tl.certainly(tl.dtype(x) != tl.dtype(y)):
         return
     kinds = tl.dtype_kind(x), tl.dtype_kind(y)
-    if tl.certainly(kinds != ("float", "float") and "complex" not in kinds and tl.rank(x) > 0 and tl.rank(y) > 0):
-        tl.fail("dtype-mismatch", "Paddle does not promote {} and {}; cast one with .astype", tl.dtype(x), tl.dtype(y))
+    if tl.certainly(
+        kinds != ("float", "float") and "complex" not in kinds and tl.rank(x) > 0 and tl.rank(y) > 0
+    ):
+        tl.fail(
+            "dtype-mismatch",
+            "Paddle does not promote {} and {}; cast one with .astype",
+            tl.dtype(x),
+            tl.dtype(y),
+        )
 
 
 def combined(gives, x, y, accepts=None, op=None):

@@ -6,21 +6,22 @@ import tensorls as tl
 from tensorls.arrays.dtypes import item_size, some_number
 from tensorls.shapes import is_sequence, size_of, triangle_count
 
-from ._core import ALIASES, PADDLE, fresh, is_array, is_int, operand, plain, same
+from ._core import ALIASES, PADDLE, fresh, is_array, is_foreign, is_int, operand, plain, same
+from ._parameter import EagerParamBase as _Parameter
 
 __aliases__ = ALIASES
 
 
 def _own(data):
-    """NumPy's arrays are taken wherever they stand in nested data."""
-    if is_array(data):
-        return tl.like(data, cls=PADDLE.tensor, note=None)
+    """In nested data, NumPy converts the tensors of any framework."""
+    if tl.is_tensor(data):
+        return tl.like(data, cls=PADDLE.tensor, note=None, device=None, requires_grad=False)
     return tl.map_items(_own, data) if is_sequence(data) else data
 
 
 def to_tensor(data, dtype=None, place=None, stop_gradient=True, **options):
     if tl.is_tensor(data):
-        made = tl.like(operand(_own(data)), cls=PADDLE.tensor)
+        made = tl.like(operand(_own(data) if is_array(data) else data), cls=PADDLE.tensor)
     else:
         made = tl.nested(PADDLE, _own(data))
         if tl.is_unknown(tl.dtype_kind(made)) or tl.dtype_kind(made) == "float":
@@ -29,10 +30,14 @@ def to_tensor(data, dtype=None, place=None, stop_gradient=True, **options):
 
 
 def _listed_float(data, dtype):
-    """Floats in a list take the default dtype, unless they are in tensors."""
+    """Floats in a list take the default dtype, unless they are in Paddle's tensors."""
     while is_sequence(data) and tl.certainly(len(data) > 0):
         data = data[0]
-    return PADDLE.default_float if is_array(data) and tl.certainly(dtype in ("float32", "float64")) else dtype
+    return (
+        PADDLE.default_float
+        if tl.is_tensor(data) and not is_tensor(data) and tl.certainly(dtype in ("float32", "float64"))
+        else dtype
+    )
 
 
 def as_tensor(data, dtype=None, device=None, requires_grad=False, pin_memory=False):
@@ -43,8 +48,12 @@ def from_numpy(ndarray):
     return to_tensor(ndarray)
 
 
+def from_dlpack(dlpack, *, device=None, copy=None):
+    return _own(dlpack) if tl.is_tensor(dlpack) else fresh(tl.shape(tl.unknown()), tl.unknown())
+
+
 def asarray(obj, *, dtype=None, **options):
-    return to_tensor(obj, dtype)
+    return to_tensor(_own(obj), dtype)
 
 
 def cast(x, dtype):
@@ -52,16 +61,20 @@ def cast(x, dtype):
 
 
 def clone(x, name=None):
-    return tl.like(operand(x), cls=PADDLE.tensor)
+    return x.clone() if is_foreign(x) else tl.like(operand(x), cls=PADDLE.tensor)
 
 
 def assign(x, output=None):
+    if is_foreign(x) and not is_array(x):
+        return tl.unknown()
     made = clone(x) if tl.is_tensor(x) and not is_array(x) else tl.like(to_tensor(x), dtype=tl.unknown())
     return PADDLE.finish(made, output)
 
 
 def _created(shape, dtype, default=None, out=None, **options):
-    return PADDLE.finish(fresh(tl.as_shape(shape), PADDLE.dtype_of(dtype, default or PADDLE.default_float)), out)
+    return PADDLE.finish(
+        fresh(tl.as_shape(shape), PADDLE.dtype_of(dtype, default or PADDLE.default_float)), out
+    )
 
 
 def zeros(shape, *rest, dtype=None, **options):
@@ -107,8 +120,9 @@ def eye(num_rows, num_columns=None, dtype=None, name=None, **options):
 def arange(start=0, end=None, step=1, dtype=None, *, out=None, **options):
     bounds = (plain(0 if end is None else start), plain(start if end is None else end), plain(step))
     if dtype is None:
-        has_tensor = tl.is_tensor(start) or tl.is_tensor(end) or tl.is_tensor(step)
-        dtype = tl.unknown() if has_tensor else tl.promote(PADDLE, "int64", *bounds)
+        dtype = tl.promote(PADDLE, "int64", *bounds)
+        if tl.possibly(dtype != "int64") and any([tl.is_tensor(bound) for bound in (start, end, step)]):
+            dtype = tl.unknown()
     if tl.certainly((bounds[1] - bounds[0]) * bounds[2] < 0):
         return tl.unknown()
     return _created(tl.shape(PADDLE.arange(*bounds)), dtype, out=out)
@@ -169,10 +183,10 @@ def triu_indices(row, col=None, offset=0, dtype="int64"):
     return tril_indices(row if col is None else col, row, -offset, dtype)
 
 
-def create_parameter(shape, dtype, name=None, attr=None, is_bias=False, default_initializer=None, device=None):
-    from ._parameter import EagerParamBase
-
-    return None if attr is False else tl.like(_created(shape, dtype), cls=EagerParamBase)
+def create_parameter(
+    shape, dtype, name=None, attr=None, is_bias=False, default_initializer=None, device=None
+):
+    return None if attr is False else tl.like(_created(shape, dtype), cls=_Parameter)
 
 
 def is_tensor(x):
@@ -192,7 +206,7 @@ def is_complex(x):
 
 
 def shape(input):
-    sizes = tl.shape(input)
+    sizes = tl.shape(operand(input))
     return tl.tensor(PADDLE.tensor, (len(sizes),), "int64", contents=sizes if tl.is_exact(sizes) else None)
 
 

@@ -23,7 +23,9 @@ def _selected(x, key):
     value = tl.index(PADDLE, x, _key(key))
     if tl.certainly(isinstance(key, tuple)) and tl.is_exact(key):
         adds_axis = any([part is None or not tl.is_unknown(part) and isinstance(part, bool) for part in key])
-        if adds_axis and any([tl.is_tensor(part) or tl.is_unknown(part) or is_sequence(part) for part in key]):
+        if adds_axis and any(
+            [tl.is_tensor(part) or tl.is_unknown(part) or is_sequence(part) for part in key]
+        ):
             return resized(x, any_shape())
     return value
 
@@ -36,14 +38,20 @@ def _indices(index):
 def gather(x, index=None, axis=None, name=None, out=None, *, dim=None):
     """It picks whole slices, unless it is called in PyTorch's order."""
     if dim is not None or is_int(index):
-        return take_along_axis(x, index if dim is not None else axis, index if dim is None else dim, False, out=out)
+        return take_along_axis(
+            x, index if dim is not None else axis, index if dim is None else dim, False, out=out
+        )
     if tl.is_unknown(index) and not is_int(axis) and axis is not None:
         return resized(x, any_shape())
     sizes = tl.require_rank(_indices(index), 0, 2, "index")
     if tl.certainly(len(sizes) == 2):
-        tl.same_size(sizes[1], 1, "gather picks whole slices by a vector, not by {}; see take_along_axis", index)
+        tl.same_size(
+            sizes[1], 1, "gather picks whole slices by a vector, not by {}; see take_along_axis", index
+        )
     picked = sizes[:1] if tl.is_exact(sizes) else any_shape()
-    return PADDLE.finish(resized(x, replace_axis(x, 0 if axis is None else tl.as_int(axis, "axis"), picked)), out)
+    return PADDLE.finish(
+        resized(x, replace_axis(x, 0 if axis is None else tl.as_int(axis, "axis"), picked)), out
+    )
 
 
 def index_select(x, index, axis=0, name=None, *, out=None):
@@ -62,8 +70,13 @@ def gather_nd(x, index, name=None):
 
 @tl.aliases(input="arr", dim="axis")
 def take_along_axis(arr, indices, axis, broadcast=True, *, out=None):
-    tl.require(tl.rank(arr) == tl.rank(_indices(indices)), "rank-mismatch",
-               "the indices need as many axes as the input, but {} meets {}", indices, arr)
+    tl.require(
+        tl.rank(arr) == tl.rank(_indices(indices)),
+        "rank-mismatch",
+        "the indices need as many axes as the input, but {} meets {}",
+        indices,
+        arr,
+    )
     if not broadcast:
         return PADDLE.finish(resized(arr, tl.shape(indices)), out)
     if not has_rank(arr) or not has_rank(indices):

@@ -5,6 +5,7 @@ from tensorls import linalg as _shapes
 from tensorls.framework import complex_dtype
 from tensorls.shapes import differences, trapezoids
 
+from . import _creation, _indexing, _reductions
 from ._core import ALIASES, PADDLE, combined, fresh, operand, operands, resized, same
 
 __aliases__ = ALIASES
@@ -19,7 +20,9 @@ def _unary(gives, accepts=None):
 
 def _arithmetic(gives, op=None):
     def function(x, y, name=None, *, alpha=1, rounding_mode=None, out=None):
-        value = combined(gives if rounding_mode is None else "same", operand(x), operand(y), op=op if alpha == 1 else None)
+        value = combined(
+            gives if rounding_mode is None else "same", operand(x), operand(y), op=op if alpha == 1 else None
+        )
         return PADDLE.finish(value if rounding_mode is None else tl.like(value, contents=None), out)
 
     return function
@@ -34,7 +37,9 @@ def _binary(gives, accepts=None, takes_number=False):
         if gives != "bool" and not tl.certainly(tl.dtype(x) == tl.dtype(y)):
             floats = tl.certainly(tl.dtype_kind(x) == "float" and tl.dtype(value) == tl.dtype(x))
             if not floats or tl.is_tensor(y) and tl.possibly(tl.rank(y) == 0):
-                both = tl.certainly(tl.dtype_kind(x) == tl.dtype_kind(y) == "float" and tl.rank(x) > 0 and tl.rank(y) > 0)
+                both = tl.certainly(
+                    tl.dtype_kind(x) == tl.dtype_kind(y) == "float" and tl.rank(x) > 0 and tl.rank(y) > 0
+                )
                 value = value if both else tl.like(value, dtype=tl.unknown())
         return PADDLE.finish(value, out)
 
@@ -57,7 +62,9 @@ pow = remainder = mod = floor_mod = floor_divide = copysign = _binary("same", ta
 maximum = minimum = fmax = fmin = heaviside = nextafter = gcd = lcm = gammainc = gammaincc = _binary("same")
 hypot = logaddexp = _binary("floating")
 equal = eq = _binary("bool", takes_number=True)
-not_equal = ne = less_than = less = lt = less_equal = le = greater_than = greater = gt = greater_equal = ge = equal
+not_equal = ne = less_than = less = lt = less_equal = le = greater_than = greater = gt = greater_equal = (
+    ge
+) = equal
 logical_and = logical_or = logical_xor = _binary("bool")
 
 
@@ -116,7 +123,9 @@ def clip(x, min=None, max=None, name=None, *, out=None):
     for bound in (min, max):
         if tl.is_tensor(bound) and not tl.certainly(tl.numel(bound) == 1):
             shape = tl.shape(tl.unknown())
-    widens = tl.possibly(tl.dtype_kind(x) == "int" and "float" in [tl.dtype_kind(end) for end in (min, max) if end is not None])
+    widens = tl.possibly(
+        tl.dtype_kind(x) == "int" and "float" in [tl.dtype_kind(end) for end in (min, max) if end is not None]
+    )
     return PADDLE.finish(fresh(shape, tl.unknown() if widens else tl.dtype(x)), out)
 
 
@@ -185,11 +194,20 @@ def isin(x, test_x, assume_unique=False, invert=False, name=None):
 
 
 def complex(real, imag, name=None, *, out=None):
-    return PADDLE.finish(fresh(tl.broadcast(operand(real), operand(imag)), complex_dtype(tl.dtype(real))), out)
+    return PADDLE.finish(
+        fresh(tl.broadcast(operand(real), operand(imag)), complex_dtype(tl.dtype(real))), out
+    )
 
 
 def polar(abs, angle, name=None, *, out=None):
-    return complex(tl.like(operand(abs), dtype=tl.dtype(abs) if tl.certainly(tl.dtype(abs) == tl.dtype(angle)) else tl.unknown()), angle, out=out)
+    return complex(
+        tl.like(
+            operand(abs),
+            dtype=tl.dtype(abs) if tl.certainly(tl.dtype(abs) == tl.dtype(angle)) else tl.unknown(),
+        ),
+        angle,
+        out=out,
+    )
 
 
 def as_complex(x, name=None):
@@ -210,15 +228,12 @@ def add_n(inputs, name=None):
 
 
 def where(condition, x=None, y=None, name=None, *, out=None):
-    from ._indexing import nonzero
-
     if x is None and y is None:
-        return nonzero(condition, True)
+        return _indexing.nonzero(condition, True)
     tl.require_dtype(operand(condition), "bool", "condition")
     value = combined("same", x, y)
-    dtype = tl.dtype(value)
-    if not tl.certainly(tl.dtype(x) == tl.dtype(y)) and not tl.certainly(tl.is_tensor(x) and tl.is_tensor(y) and tl.rank(x) > 0 and tl.rank(y) > 0):
-        dtype = tl.unknown()
+    # Numbers become tensors first, and those of rank 0 do not give way.
+    dtype = tl.promote(PADDLE, tl.dtype(_creation.to_tensor(x)), tl.dtype(_creation.to_tensor(y)))
     return PADDLE.finish(fresh(tl.broadcast(condition, value), dtype), out)
 
 
@@ -258,9 +273,7 @@ def dot(x, y, name=None, *, out=None):
 
 
 def vecdot(x, y, axis=-1, name=None):
-    from ._reductions import sum
-
-    return sum(combined("same", x, y), axis)
+    return _reductions.sum(combined("same", x, y), axis)
 
 
 def inner(x, y, name=None):
@@ -285,7 +298,9 @@ def cross(x, y, axis=9, name=None):
 def tensordot(x, y, axes=2, name=None):
     # Lists of axes are padded and broadcast in a way of Paddle's own.
     known = tl.certainly(isinstance(axes, int) and 0 <= axes <= min(tl.rank(x), tl.rank(y)))
-    return _product(tl.shape(x)[: tl.rank(x) - axes] + tl.shape(y)[axes:] if known else tl.shape(tl.unknown()), x, y)
+    return _product(
+        tl.shape(x)[: tl.rank(x) - axes] + tl.shape(y)[axes:] if known else tl.shape(tl.unknown()), x, y
+    )
 
 
 def addmm(input, x, y, beta=1.0, alpha=1.0, name=None):

@@ -31,8 +31,17 @@ def set_default_dtype(d):
     PADDLE.default_float = tl.require_dtype(PADDLE.dtype_of(d), "float", "the default")
 
 
-def grad(outputs, inputs, grad_outputs=None, retain_graph=None, create_graph=False, only_inputs=True,
-         allow_unused=False, no_grad_vars=None, **options):
+def grad(
+    outputs,
+    inputs,
+    grad_outputs=None,
+    retain_graph=None,
+    create_graph=False,
+    only_inputs=True,
+    allow_unused=False,
+    no_grad_vars=None,
+    **options,
+):
     if tl.is_unknown(inputs) or allow_unused:
         return tl.unknown()
     return list(tl.map_items(same, (inputs,) if tl.is_tensor(inputs) else inputs))

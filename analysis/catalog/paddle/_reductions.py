@@ -22,7 +22,12 @@ def _floating(x):
 
 def _refuse_dim(dim, name):
     if dim is not ...:
-        tl.fail("invalid-argument", "Paddle's {} takes `axis` and gives only the values; see paddle.compat.{}", name, name)
+        tl.fail(
+            "invalid-argument",
+            "Paddle's {} takes `axis` and gives only the values; see paddle.compat.{}",
+            name,
+            name,
+        )
 
 
 def sum(x, axis=None, dtype=None, keepdim=False, name=None, *, out=None):
@@ -134,7 +139,13 @@ def topk(x, k, axis=None, largest=True, sorted=True, name=None, *, out=None):
     x, k, axis = operand(x), tl.as_int(k, "k"), -1 if axis is None else axis
     if tl.certainly(tl.rank(x) == 0):
         return _TopK(*_with_indices(resized(x, ())))
-    tl.require(k <= tl.size(x, axis), "index-out-of-range", "k is {}, but the axis has {} elements", k, tl.size(x, axis))
+    tl.require(
+        k <= tl.size(x, axis),
+        "index-out-of-range",
+        "k is {}, but the axis has {} elements",
+        k,
+        tl.size(x, axis),
+    )
     return _TopK(*_with_indices(resized(x, tl.with_size(x, axis, k))))
 
 
@@ -179,7 +190,16 @@ def cummax(x, axis=None, dtype="int64", name=None):
 cummin = cummax
 
 
-def unique(x, return_index=False, return_inverse=False, return_counts=False, axis=None, dtype="int64", sorted=True, name=None):
+def unique(
+    x,
+    return_index=False,
+    return_inverse=False,
+    return_counts=False,
+    axis=None,
+    dtype="int64",
+    sorted=True,
+    name=None,
+):
     flat = resized(x, (tl.numel(x),)) if axis is None else x
     found = PADDLE.unique(flat, return_index, return_inverse, return_counts, axis)
     if not isinstance(found, tuple):
@@ -200,7 +220,9 @@ def histogram(input, bins=100, min=0.0, max=0.0, weight=None, density=False, nam
     return fresh((tl.as_int(bins),), "int64" if weight is None and not density else "float32")
 
 
-def searchsorted(sorted_sequence, values, out_int32=False, right=False, name=None, *, side=None, out=None, sorter=None):
+def searchsorted(
+    sorted_sequence, values, out_int32=False, right=False, name=None, *, side=None, out=None, sorter=None
+):
     return PADDLE.finish(fresh(tl.shape(operand(values)), "int32" if out_int32 else "int64"), out)
 
 

@@ -30,7 +30,11 @@ def reshape(x, shape, *rest, name=None):
 def view(x, shape_or_dtype, *rest, name=None):
     if rest or is_sequence(shape_or_dtype) or is_int(shape_or_dtype) or tl.is_tensor(shape_or_dtype):
         return reshape(x, shape_or_dtype, *rest)
-    return fresh(any_shape(), tl.unknown()) if tl.is_unknown(shape_or_dtype) else _viewed_as(operand(x), shape_or_dtype)
+    return (
+        fresh(any_shape(), tl.unknown())
+        if tl.is_unknown(shape_or_dtype)
+        else _viewed_as(operand(x), shape_or_dtype)
+    )
 
 
 def view_as(x, other, name=None):
@@ -233,7 +237,9 @@ column_stack = _stacking("column_stack")
 def split(x, num_or_sections, axis=0, name=None, *, dim=...):
     """A number counts the pieces, which must be equal."""
     if dim is not ...:
-        tl.fail("invalid-argument", "Paddle's split takes `axis` and a count of pieces; see paddle.compat.split")
+        tl.fail(
+            "invalid-argument", "Paddle's split takes `axis` and a count of pieces; see paddle.compat.split"
+        )
     x, axis = operand(x), tl.as_int(axis, "axis")
     if tl.is_unknown(num_or_sections):
         return list(tl.some_items(resized(x, tl.with_size(x, axis, tl.some_size()))))
@@ -246,7 +252,13 @@ def chunk(x, chunks, axis=0, name=None):
     return split(x, chunks, axis)
 
 
-@tl.aliases(input="x", dim="axis", indices_or_sections="num_or_indices", sections="num_or_indices", indices="num_or_indices")
+@tl.aliases(
+    input="x",
+    dim="axis",
+    indices_or_sections="num_or_indices",
+    sections="num_or_indices",
+    indices="num_or_indices",
+)
 def tensor_split(x, num_or_indices, axis=0, name=None):
     return list(PADDLE.array_split(operand(x), num_or_indices, axis))
 

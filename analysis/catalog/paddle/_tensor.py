@@ -164,7 +164,9 @@ class Tensor:
         if args:
             return some_number(tl.dtype(self))
         if tl.certainly(tl.numel(self) != 1):
-            tl.fail("shape-mismatch", "only a tensor of one element converts to a number, but this is {}", self)
+            tl.fail(
+                "shape-mismatch", "only a tensor of one element converts to a number, but this is {}", self
+            )
         known = tl.field(self, "contents")
         if known is None:
             return some_number(tl.dtype(self))
@@ -173,7 +175,9 @@ class Tensor:
     def numpy(self):
         from numpy._core import NUMPY
 
-        return NUMPY.new(tl.shape(self), "uint16" if tl.certainly(tl.dtype(self) == "bfloat16") else tl.dtype(self))
+        return NUMPY.new(
+            tl.shape(self), "uint16" if tl.certainly(tl.dtype(self) == "bfloat16") else tl.dtype(self)
+        )
 
     def __array__(self, dtype=None, copy=None):
         return self.numpy()
@@ -221,7 +225,9 @@ class Tensor:
         return _creation.clone(self)
 
     cpu = cuda = pin_memory = contiguous = detach_ = requires_grad_ = _moved
-    fill_ = zero_ = copy_ = fill_diagonal_ = uniform_ = normal_ = exponential_ = bernoulli_ = random_ = _filled
+    fill_ = zero_ = copy_ = fill_diagonal_ = uniform_ = normal_ = exponential_ = bernoulli_ = random_ = (
+        _filled
+    )
     backward = clear_grad = clear_gradient = retain_grads = _inert.nothing
     is_contiguous = is_dense = is_dist = is_sparse = _inert.some_bool
     repeat = _shaping.tile
@@ -237,7 +243,9 @@ class Tensor:
 
     def __bool__(self):
         if tl.certainly(tl.numel(self) != 1):
-            tl.fail("ambiguous-truth", "{} is neither true nor false; use .any(), .all() or `is not None`", self)
+            tl.fail(
+                "ambiguous-truth", "{} is neither true nor false; use .any(), .all() or `is not None`", self
+            )
         return tl.some_bool() if tl.field(self, "contents") is None else bool(self.item())
 
     def __getitem__(self, key):
@@ -280,7 +288,6 @@ class Tensor:
     double = float64 = _converter("float64")
     cfloat = complex64 = _converter("complex64")
     cdouble = complex128 = _converter("complex128")
-
     from ._creation import (
         cast, clone, create_parameter, is_complex, is_floating_point, is_integer, is_tensor, multinomial,
         numel, rank, tolist,

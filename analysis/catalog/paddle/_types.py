@@ -78,7 +78,12 @@ class TensorSize(builtins.int):
 
 class finfo:
     def __init__(self, dtype):
-        self.min, self.max, self.eps, self.tiny = tl.some_float(), tl.some_float(), tl.some_float(), tl.some_float()
+        self.min, self.max, self.eps, self.tiny = (
+            tl.some_float(),
+            tl.some_float(),
+            tl.some_float(),
+            tl.some_float(),
+        )
 
 
 class iinfo:

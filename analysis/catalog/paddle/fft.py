@@ -10,7 +10,9 @@ __aliases__ = {"input": "x"}
 def _transformed(x, sizes, axes, form, out):
     x = operand(x)
     dtype = complex_dtype(tl.dtype(x)) if tl.dtype_kind(x) in ("float", "complex") else tl.unknown()
-    return PADDLE.finish(fresh(transformed(x, sizes, axes, form), real_dtype(dtype) if form == FROM_HALF else dtype), out)
+    return PADDLE.finish(
+        fresh(transformed(x, sizes, axes, form), real_dtype(dtype) if form == FROM_HALF else dtype), out
+    )
 
 
 def _along_one(form):

@@ -48,7 +48,12 @@ def matrix_power(x, n, name=None):
 
 
 def pinv(x, rcond=1e-15, hermitian=False, name=None):
-    return resized(x, any_shape() + _shapes.transposed(x)[-2:] if tl.is_tensor(rcond) or tl.is_unknown(rcond) else _shapes.transposed(x))
+    return resized(
+        x,
+        any_shape() + _shapes.transposed(x)[-2:]
+        if tl.is_tensor(rcond) or tl.is_unknown(rcond)
+        else _shapes.transposed(x),
+    )
 
 
 def det(x, name=None):
@@ -120,7 +125,12 @@ def cholesky_solve(x, y, upper=False, name=None):
 
 def lstsq(x, y, rcond=None, driver=None, name=None):
     shape = _shapes.least_squares(x, operand(y), False)
-    return resized(x, shape if tl.certainly(len(shape) == 2) else any_shape()), tl.unknown(), tl.unknown(), tl.unknown()
+    return (
+        resized(x, shape if tl.certainly(len(shape) == 2) else any_shape()),
+        tl.unknown(),
+        tl.unknown(),
+        tl.unknown(),
+    )
 
 
 def multi_dot(x, name=None):
@@ -133,7 +143,9 @@ def cov(x, rowvar=True, ddof=True, fweights=None, aweights=None, name=None):
     shape = tl.require_rank(operand(x), 1, 2)
     if not tl.is_exact(shape):
         return resized(x, any_shape())
-    return resized(x, _shapes.covariance(1 if len(shape) == 1 else shape[0] if rowvar or shape[0] == 1 else shape[1]))
+    return resized(
+        x, _shapes.covariance(1 if len(shape) == 1 else shape[0] if rowvar or shape[0] == 1 else shape[1])
+    )
 
 
 def corrcoef(x, rowvar=True, name=None):

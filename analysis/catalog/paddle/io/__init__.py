@@ -50,7 +50,10 @@ def _collate(batch):
     if tl.is_tensor(first):
         return stack(tl.map_items(to_tensor, batch))
     if isinstance(first, (bool, int, float)):
-        return fresh((len(batch),), "bool" if isinstance(first, bool) else "int64" if isinstance(first, int) else "float64")
+        return fresh(
+            (len(batch),),
+            "bool" if isinstance(first, bool) else "int64" if isinstance(first, int) else "float64",
+        )
     if isinstance(first, str):
         return list(batch)
     if not isinstance(first, (tuple, list, dict)):
@@ -63,10 +66,26 @@ class DataLoader(_Loader):
     _default_collate = staticmethod(_collate)
 
     @tl.forwards
-    def __init__(self, dataset, feed_list=None, places=None, return_list=True, batch_sampler=None, batch_size=1,
-                 shuffle=False, drop_last=False, collate_fn=None, num_workers=0, use_buffer_reader=True,
-                 reader_buffer_size=2, prefetch_factor=2, use_shared_memory=True, timeout=0, worker_init_fn=None,
-                 persistent_workers=False):
+    def __init__(
+        self,
+        dataset,
+        feed_list=None,
+        places=None,
+        return_list=True,
+        batch_sampler=None,
+        batch_size=1,
+        shuffle=False,
+        drop_last=False,
+        collate_fn=None,
+        num_workers=0,
+        use_buffer_reader=True,
+        reader_buffer_size=2,
+        prefetch_factor=2,
+        use_shared_memory=True,
+        timeout=0,
+        worker_init_fn=None,
+        persistent_workers=False,
+    ):
         self._start(dataset, batch_size, shuffle, None, batch_sampler, drop_last)
         self.num_workers = num_workers
         if collate_fn is not None:

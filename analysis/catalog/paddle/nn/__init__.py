@@ -1,3 +1,5 @@
+from paddle._parameter import EagerParamBase as Parameter
+
 from . import functional, initializer
 from .layer.activation import *
 from .layer.common import *

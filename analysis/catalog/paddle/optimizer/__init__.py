@@ -14,7 +14,11 @@ class Optimizer:
                 tl.fail("invalid-argument", "there is no keyword argument '{}'; use {}", keyword, own)
         if settings and tl.certainly(isinstance(settings[0], (list, tuple))):
             tl.fail("invalid-argument", "the learning rate comes first; pass the parameters as `parameters=`")
-        parameters = settings[self._parameters_at] if len(settings) > self._parameters_at else options.get("parameters")
+        parameters = (
+            settings[self._parameters_at]
+            if len(settings) > self._parameters_at
+            else options.get("parameters")
+        )
         if tl.is_tensor(parameters):
             tl.fail("invalid-argument", "expected a list of parameters, but got {}", parameters)
 

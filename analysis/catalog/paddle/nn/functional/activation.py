@@ -11,7 +11,9 @@ def relu(x, *settings, **options):
     return same(x, INEXACT)
 
 
-relu_ = relu6 = leaky_relu = leaky_relu_ = elu = elu_ = celu = selu = gelu = silu = swish = mish = rrelu = relu
+relu_ = relu6 = leaky_relu = leaky_relu_ = elu = elu_ = celu = selu = gelu = silu = swish = mish = rrelu = (
+    relu
+)
 hardshrink = softshrink = tanhshrink = hardtanh = hardsigmoid = hardswish = thresholded_relu = relu
 softplus = softsign = log_sigmoid = logsigmoid = relu
 
@@ -38,7 +40,9 @@ def gumbel_softmax(x, temperature=1.0, hard=False, axis=-1, name=None):
 
 def maxout(x, groups, axis=1, name=None):
     size = tl.size(operand(x), axis)
-    tl.require(size % groups == 0, "shape-mismatch", "a size of {} does not divide into {} parts", size, groups)
+    tl.require(
+        size % groups == 0, "shape-mismatch", "a size of {} does not divide into {} parts", size, groups
+    )
     return resized(x, tl.with_size(x, axis, size // groups))
 
 

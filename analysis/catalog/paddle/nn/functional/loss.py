@@ -49,13 +49,18 @@ def smooth_l1_loss(input, label, reduction="mean", delta=1.0, is_huber=True, nam
 
 def binary_cross_entropy(input, label, weight=None, reduction="mean", name=None):
     losses = _paired(input, label)
-    return _reduced(losses if weight is None else _loose(tl.broadcast(losses, weight), losses, weight), reduction)
+    return _reduced(
+        losses if weight is None else _loose(tl.broadcast(losses, weight), losses, weight), reduction
+    )
 
 
 @tl.aliases(input="logit", target="label")
 def binary_cross_entropy_with_logits(logit, label, weight=None, reduction="mean", pos_weight=None, name=None):
     losses = binary_cross_entropy(logit, label, weight, "none")
-    return _reduced(losses if pos_weight is None else _loose(tl.broadcast(losses, pos_weight), losses, pos_weight), reduction)
+    return _reduced(
+        losses if pos_weight is None else _loose(tl.broadcast(losses, pos_weight), losses, pos_weight),
+        reduction,
+    )
 
 
 def log_loss(input, label, epsilon=0.0001, name=None):
@@ -68,7 +73,10 @@ def kl_div(input, label, reduction="mean", log_target=False, name=None):
 
 def sigmoid_focal_loss(logit, label, normalizer=None, alpha=0.25, gamma=2.0, reduction="sum", name=None):
     losses = _paired(logit, label)
-    return _reduced(losses if normalizer is None else _loose(tl.broadcast(losses, normalizer), losses, normalizer), reduction)
+    return _reduced(
+        losses if normalizer is None else _loose(tl.broadcast(losses, normalizer), losses, normalizer),
+        reduction,
+    )
 
 
 def _class_losses(input, label, axis, soft_label):
@@ -88,19 +96,38 @@ def _class_losses(input, label, axis, soft_label):
     return wanted
 
 
-def cross_entropy(input, label, weight=None, ignore_index=-100, reduction="mean", soft_label=False, axis=-1,
-                  use_softmax=True, label_smoothing=0.0, name=None):
+def cross_entropy(
+    input,
+    label,
+    weight=None,
+    ignore_index=-100,
+    reduction="mean",
+    soft_label=False,
+    axis=-1,
+    use_softmax=True,
+    label_smoothing=0.0,
+    name=None,
+):
     if label_smoothing > 0:
         return _reduced(_loose(any_shape(), input), reduction)
     shape = _class_losses(input, label, axis, soft_label)
     if weight is not None:
-        tl.same_size(tl.size(operand(weight), -1), tl.size(input, axis), "there are {} weights for {} classes")
+        tl.same_size(
+            tl.size(operand(weight), -1), tl.size(input, axis), "there are {} weights for {} classes"
+        )
         return _reduced(_loose(any_shape() if soft_label else shape, input, weight), reduction)
     return _reduced(resized(input, shape), reduction)
 
 
-def softmax_with_cross_entropy(logits, label, soft_label=False, ignore_index=-100, numeric_stable_mode=True,
-                               return_softmax=False, axis=-1):
+def softmax_with_cross_entropy(
+    logits,
+    label,
+    soft_label=False,
+    ignore_index=-100,
+    numeric_stable_mode=True,
+    return_softmax=False,
+    axis=-1,
+):
     losses = resized(logits, tl.with_size(logits, axis, 1))
     return (losses, resized(logits, tl.shape(logits))) if return_softmax else losses
 
@@ -140,12 +167,24 @@ def cosine_embedding_loss(input1, input2, label, margin=0, reduction="mean", nam
     return _reduced(_loose(any_shape(), input1, input2), reduction)
 
 
-def triplet_margin_loss(input, positive, negative, margin=1.0, p=2, epsilon=1e-06, swap=False, reduction="mean", name=None):
-    return _reduced(_loose(tl.broadcast(input, positive, negative)[:-1], input, positive, negative), reduction)
+def triplet_margin_loss(
+    input, positive, negative, margin=1.0, p=2, epsilon=1e-06, swap=False, reduction="mean", name=None
+):
+    return _reduced(
+        _loose(tl.broadcast(input, positive, negative)[:-1], input, positive, negative), reduction
+    )
 
 
-def ctc_loss(log_probs, labels, input_lengths, label_lengths, blank=0, reduction="mean", norm_by_times=False,
-             zero_infinity=False):
+def ctc_loss(
+    log_probs,
+    labels,
+    input_lengths,
+    label_lengths,
+    blank=0,
+    reduction="mean",
+    norm_by_times=False,
+    zero_infinity=False,
+):
     return _reduced(resized(log_probs, (tl.require_rank(log_probs, 3)[1],)), reduction)
 
 

@@ -12,23 +12,56 @@ def _normalised(x, count, what, *factors):
     x = operand(x)
     for factor in factors:
         if tl.is_tensor(factor):
-            tl.same_size(count, tl.numel(factor), "the input {} has {} {}, but {} are expected", x, count, what, tl.numel(factor))
-            if tl.certainly(tl.dtype(x) not in ("float16", "bfloat16") and tl.dtype(factor) in ("float32", "float64")):
+            tl.same_size(
+                count,
+                tl.numel(factor),
+                "the input {} has {} {}, but {} are expected",
+                x,
+                count,
+                what,
+                tl.numel(factor),
+            )
+            if tl.certainly(
+                tl.dtype(x) not in ("float16", "bfloat16") and tl.dtype(factor) in ("float32", "float64")
+            ):
                 tl.same_dtype(x, operand(factor))
     return same(x, "float")
 
 
 def _by_channel(x, data_format, *factors):
-    return _normalised(x, tl.require_rank(operand(x), 2, 5)[-1 if is_last(data_format) else 1], "channels", *factors)
+    return _normalised(
+        x, tl.require_rank(operand(x), 2, 5)[-1 if is_last(data_format) else 1], "channels", *factors
+    )
 
 
-def batch_norm(x, running_mean, running_var, weight=None, bias=None, training=False, momentum=0.9, epsilon=1e-05,
-               data_format="NCHW", use_global_stats=None, name=None):
+def batch_norm(
+    x,
+    running_mean,
+    running_var,
+    weight=None,
+    bias=None,
+    training=False,
+    momentum=0.9,
+    epsilon=1e-05,
+    data_format="NCHW",
+    use_global_stats=None,
+    name=None,
+):
     return _by_channel(x, data_format, weight, bias)
 
 
-def instance_norm(x, running_mean=None, running_var=None, weight=None, bias=None, use_input_stats=True, momentum=0.9,
-                  eps=1e-05, data_format="NCHW", name=None):
+def instance_norm(
+    x,
+    running_mean=None,
+    running_var=None,
+    weight=None,
+    bias=None,
+    use_input_stats=True,
+    momentum=0.9,
+    eps=1e-05,
+    data_format="NCHW",
+    name=None,
+):
     return _by_channel(x, None, weight, bias)
 
 
@@ -43,7 +76,9 @@ def layer_norm(x, normalized_shape, weight=None, bias=None, epsilon=1e-05, name=
     if tl.is_exact(sizes):
         shape = tl.require_rank(operand(x), len(sizes), None)
         for at in range(-len(sizes), 0):
-            tl.same_size(shape[at], sizes[at], "the input {} must end in the sizes {}", x, sizes, shape[at], sizes[at])
+            tl.same_size(
+                shape[at], sizes[at], "the input {} must end in the sizes {}", x, sizes, shape[at], sizes[at]
+            )
     return _normalised(x, tl.numel(sizes), "features", weight, bias)
 
 

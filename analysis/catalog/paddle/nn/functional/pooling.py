@@ -16,22 +16,44 @@ def _pooled(spatial, x, kernel, stride, padding, ceil_mode, data_format=None):
     x = operand(x)
     sizes, kernel = parts(x, spatial, data_format)[2], tl.ints(kernel, spatial, "kernel_size")
     stride = kernel if stride is None else tl.ints(stride, spatial, "stride")
-    padding = window_padding(sizes, padding_pairs(padding, spatial, data_format), kernel, stride, (1,) * spatial, ceil_mode)
+    padding = window_padding(
+        sizes, padding_pairs(padding, spatial, data_format), kernel, stride, (1,) * spatial, ceil_mode
+    )
     return resized(x, tl.slide(x, spatial, kernel, stride, padding, channels_last=is_last(data_format)))
 
 
 def _max_pool(spatial):
     @tl.aliases(input="x", return_indices="return_mask")
-    def pool(x, kernel_size, stride=None, padding=0, return_mask=False, ceil_mode=False, data_format=None, name=None):
-        return _with_mask(_pooled(spatial, x, kernel_size, stride, padding, ceil_mode, data_format), return_mask)
+    def pool(
+        x,
+        kernel_size,
+        stride=None,
+        padding=0,
+        return_mask=False,
+        ceil_mode=False,
+        data_format=None,
+        name=None,
+    ):
+        return _with_mask(
+            _pooled(spatial, x, kernel_size, stride, padding, ceil_mode, data_format), return_mask
+        )
 
     return pool
 
 
 def _average_pool(spatial):
     @tl.aliases(input="x")
-    def pool(x, kernel_size, stride=None, padding=0, ceil_mode=False, exclusive=True, divisor_override=None,
-             data_format=None, name=None):
+    def pool(
+        x,
+        kernel_size,
+        stride=None,
+        padding=0,
+        ceil_mode=False,
+        exclusive=True,
+        divisor_override=None,
+        data_format=None,
+        name=None,
+    ):
         return _pooled(spatial, x, kernel_size, stride, padding, ceil_mode, data_format)
 
     return pool
@@ -76,14 +98,28 @@ def _adaptive_max(spatial):
 
 def _unpool(spatial):
     @tl.aliases(input="x")
-    def unpool(x, indices, kernel_size, stride=None, padding=0, data_format=FORMATS[spatial], output_size=None, name=None):
+    def unpool(
+        x,
+        indices,
+        kernel_size,
+        stride=None,
+        padding=0,
+        data_format=FORMATS[spatial],
+        output_size=None,
+        name=None,
+    ):
         if not tl.certainly(isinstance(data_format, str)):
             data_format, output_size = None, data_format
         x = operand(x)
         batch, channels, _ = parts(x, spatial, None)
         if output_size is not None:
             return image(x, batch, channels, tl.as_shape(output_size)[-spatial:], None)
-        return resized(x, tl.slide(x, spatial, kernel_size, kernel_size if stride is None else stride, padding, transposed=True))
+        return resized(
+            x,
+            tl.slide(
+                x, spatial, kernel_size, kernel_size if stride is None else stride, padding, transposed=True
+            ),
+        )
 
     return unpool
 
@@ -93,5 +129,9 @@ avg_pool2d, avg_pool3d = _average_pool(2), _average_pool(3)
 lp_pool1d, lp_pool2d = _power_pool(1), _power_pool(2)
 adaptive_avg_pool1d, adaptive_avg_pool2d = _adaptive_average(1), _adaptive_average(2)
 adaptive_avg_pool3d = _adaptive_average(3)
-adaptive_max_pool1d, adaptive_max_pool2d, adaptive_max_pool3d = _adaptive_max(1), _adaptive_max(2), _adaptive_max(3)
+adaptive_max_pool1d, adaptive_max_pool2d, adaptive_max_pool3d = (
+    _adaptive_max(1),
+    _adaptive_max(2),
+    _adaptive_max(3),
+)
 max_unpool1d, max_unpool2d, max_unpool3d = _unpool(1), _unpool(2), _unpool(3)

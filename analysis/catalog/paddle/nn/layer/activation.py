@@ -122,7 +122,9 @@ class LogSoftmax(Layer):
 
 
 class PReLU(Layer):
-    def __init__(self, num_parameters=1, init=0.25, weight_attr=None, data_format="NCHW", name=None, **options):
+    def __init__(
+        self, num_parameters=1, init=0.25, weight_attr=None, data_format="NCHW", name=None, **options
+    ):
         self._weight, self._data_format = self.create_parameter([num_parameters]), data_format
 
     def forward(self, x):

@@ -35,8 +35,14 @@ class Bilinear(Layer):
 
 
 class Embedding(Layer):
-    def __init__(self, num_embeddings, embedding_dim, padding_idx=None, *settings, dtype=None, _weight=None, **options):
-        self.weight = self.create_parameter([num_embeddings, embedding_dim], dtype=dtype) if _weight is None else _weight
+    def __init__(
+        self, num_embeddings, embedding_dim, padding_idx=None, *settings, dtype=None, _weight=None, **options
+    ):
+        self.weight = (
+            self.create_parameter([num_embeddings, embedding_dim], dtype=dtype)
+            if _weight is None
+            else _weight
+        )
 
     @tl.aliases(input="x")
     def forward(self, x):
@@ -120,7 +126,9 @@ class ChannelShuffle(_Applied):
 class _Pad(Layer):
     def __init__(self, padding, *settings, data_format=None, **options):
         self._pad = [padding] * 2 * self._spatial if is_int(padding) else padding
-        formats = [each for each in settings if tl.is_unknown(each) or isinstance(each, str) and each.startswith("N")]
+        formats = [
+            each for each in settings if tl.is_unknown(each) or isinstance(each, str) and each.startswith("N")
+        ]
         self._data_format = formats[0] if formats else data_format
 
     def forward(self, x):

@@ -29,8 +29,12 @@ class Sequential(EntrySequence, _Container):
             return
         self._start(())
         for pair in layers:
-            tl.require(len(pair) == 2, "invalid-argument",
-                       "expected layers or (name, layer) pairs, but got {}; unpack a list with *", pair)
+            tl.require(
+                len(pair) == 2,
+                "invalid-argument",
+                "expected layers or (name, layer) pairs, but got {}; unpack a list with *",
+                pair,
+            )
             self.add_module(pair[0], pair[1])
 
     def __getitem__(self, index):

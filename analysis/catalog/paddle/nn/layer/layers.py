@@ -5,10 +5,12 @@ import tensorls as tl
 from tensorls.layers.hooks import add_hook, call_with_hooks, hook_table
 from tensorls.layers.members import MemberView, distinct, qualified
 
-from paddle._core import PADDLE
+from paddle._core import ALIASES, PADDLE
 from paddle._creation import create_parameter
 from paddle._parameter import EagerParamBase
 from paddle._tensor import Tensor
+
+_ANY_KEYWORDS = 4  # The kind of a `**options` parameter.
 
 
 @tl.forwards
@@ -53,13 +55,21 @@ class Layer:
         if tl.is_unknown(value) or not tl.certainly(isinstance(value, (Layer, EagerParamBase))):
             return
         own_bases = [base for base in type(self).__mro__ if base.__module__.startswith("paddle.")]
-        if tl.certainly(own_bases == [Layer] and "_dtype" not in tl.vars(self) and not hasattr(self, "no such member")):
+        if tl.certainly(
+            own_bases == [Layer] and "_dtype" not in tl.vars(self) and not hasattr(self, "no such member")
+        ):
             tl.fail("member-misuse", "{} is assigned before super().__init__() has been called", name)
 
     def __missing_member__(self, name):
-        if name.startswith("_") or tl.inputs_invented() or tl.source_defines("paddle/nn/layer/layers.py", "Layer", name):
+        if (
+            name.startswith("_")
+            or tl.inputs_invented()
+            or tl.source_defines("paddle/nn/layer/layers.py", "Layer", name)
+        ):
             return tl.unknown()
-        nearest = tl.nearest(name, [key for key, _ in (*self._members(), *tl.slots(Layer)) if tl.is_constant(key)])
+        nearest = tl.nearest(
+            name, [key for key, _ in (*self._members(), *tl.slots(Layer)) if tl.is_constant(key)]
+        )
         if nearest is None:
             tl.fail("unknown-member", "{} has no member {}", type(self).__name__, name)
         tl.fail("unknown-member", "{} has no member {}; did you mean {}?", type(self).__name__, name, nearest)
@@ -84,14 +94,18 @@ class Layer:
         return [pair for pair in self._members() if isinstance(pair[1], Layer)]
 
     def _tensors(self, wanted):
-        return [pair for pair in self._members() if tl.certainly(isinstance(pair[1], Tensor)) and wanted(pair[1])]
+        return [
+            pair for pair in self._members() if tl.certainly(isinstance(pair[1], Tensor)) and wanted(pair[1])
+        ]
 
     @property
     def _sub_layers(self):
         return MemberView(self, self._children(), self.add_sublayer)
 
     @tl.forwards
-    def create_parameter(self, shape, attr=None, dtype=None, is_bias=False, default_initializer=None, device=None):
+    def create_parameter(
+        self, shape, attr=None, dtype=None, is_bias=False, default_initializer=None, device=None
+    ):
         return create_parameter(shape, dtype, attr=False if attr is False else None)
 
     @tl.forwards
@@ -173,7 +187,9 @@ class Layer:
     def _cast(self, dtype):
         for _, layer in _tree(self, ""):
             for _, value in () if tl.is_unknown(layer) else layer._tensors(lambda value: True):
-                tl.update(value, dtype=dtype if tl.certainly(tl.dtype_kind(value) == "float") else tl.unknown())
+                tl.update(
+                    value, dtype=dtype if tl.certainly(tl.dtype_kind(value) == "float") else tl.unknown()
+                )
         return self
 
     @tl.forwards
@@ -191,7 +207,9 @@ class Layer:
     cpu = cuda = xpu = requires_grad_ = _inert.unchanged
     clear_gradients = zero_grad = _inert.nothing
     full_name = extra_repr = __repr__ = _inert.some_str
-    state_dict = to_static_state_dict = set_state_dict = set_dict = load_dict = load_state_dict = _inert.unknown
+    state_dict = to_static_state_dict = set_state_dict = set_dict = load_dict = load_state_dict = (
+        _inert.unknown
+    )
     buffers = named_buffers = get_sublayer = get_submodule = get_parameter = get_buffer = _inert.unknown
     create_tensor = create_variable = register_state_dict_hook = _inert.unknown
 
@@ -202,13 +220,33 @@ class Layer:
 
     @tl.forwards
     def register_forward_pre_hook(self, hook, *, prepend=False, with_kwargs=False):
-        return add_hook(self._forward_pre_hooks, hook, prepend, self._forward_pre_hooks_with_kwargs if with_kwargs else None)
+        return add_hook(
+            self._forward_pre_hooks,
+            hook,
+            prepend,
+            self._forward_pre_hooks_with_kwargs if with_kwargs else None,
+        )
 
     @tl.forwards
     def register_forward_post_hook(self, hook, *, prepend=False, with_kwargs=False, always_call=False):
-        return add_hook(self._forward_post_hooks, hook, prepend, self._forward_post_hooks_with_kwargs if with_kwargs else None)
+        return add_hook(
+            self._forward_post_hooks,
+            hook,
+            prepend,
+            self._forward_post_hooks_with_kwargs if with_kwargs else None,
+        )
 
     register_forward_hook = register_forward_post_hook
+
+
+def _require_keywords(function, keywords):
+    parameters = tl.parameters(function)
+    if parameters[-1][1] == _ANY_KEYWORDS:
+        return
+    names = [parameter[0] for parameter in parameters]
+    for keyword in keywords:
+        if keyword not in names and keyword not in ALIASES and keyword != "name":
+            tl.fail("invalid-argument", "there is no keyword argument '{}'", keyword)
 
 
 class _Applied(Layer):
@@ -217,6 +255,8 @@ class _Applied(Layer):
     @tl.forwards
     def __init__(self, *settings, **options):
         self._settings, self._options = settings, options
+        if tl.is_constant(tuple(options)):
+            _require_keywords(type(self)._function, options)
 
     def forward(self, x):
         return type(self)._function(x, *self._settings, **self._options)

@@ -3,6 +3,7 @@
 import tensorls as tl
 from jax._core import JAX
 from jax._tracing import reshaped
+from jax._trees import walk
 from jax._windows import convolved, slid, transposed_sizes
 from tensorls.shapes import any_shape, is_sequence
 
@@ -148,6 +149,20 @@ def unrolled(rnn, start, inputs, carry, time_major, return_carry):
     position = 0 if axis == 0 else tl.rank(x) - 2
     outputs = reshaped(y, lambda leaf: tl.with_axis(leaf, position, tl.size(x, axis)))
     return (carry, outputs) if (rnn.return_carry if return_carry is None else return_carry) else outputs
+
+
+def side_by_side(a, b):
+    return JAX.concatenate((a, b), -1)
+
+
+def both_ways(layer, inputs, carries, time_major, return_carry):
+    time_major = layer.time_major if time_major is None else time_major
+    (first, ahead), (second, back) = [
+        rnn(inputs, initial_carry=None if carries is None else carries[at], time_major=time_major, return_carry=True)
+        for at, rnn in enumerate((layer.forward_rnn, layer.backward_rnn))
+    ]
+    outputs = walk(layer.merge_fn, ahead, (back,))
+    return ((first, second), outputs) if (layer.return_carry if return_carry is None else return_carry) else outputs
 
 
 def dropped(inputs):

@@ -337,6 +337,12 @@ class JaxFunctions(ArrayFunctions):
     def polymul(self, a1, a2, *, trim_leading_zeros=False):
         return super().polymul(a1, a2) if trim_leading_zeros else self.convolve(a1, a2)
 
+    def polydiv(self, u, v, *, trim_leading_zeros=False):
+        u, v = self.operand(u), self.operand(v)
+        (length,), (degree,), dtype = tl.require_rank(u, 1), tl.require_rank(v, 1), self.widened(u, v)
+        rest = tl.some_size() if trim_leading_zeros else length
+        return self.new((max(length - degree + 1, 1),), dtype, u, v), self.new((rest,), dtype, u, v)
+
     def poly(self, seq_of_zeros):
         x = self.inexact(self.lifted(seq_of_zeros, 1))
         shape = tl.require_rank(x, 1, 2)

@@ -181,6 +181,11 @@ def dirichlet(key, alpha, shape=None, dtype=None):
     return _vectors(key, shape, _float(dtype), JAX.convert_data(alpha))
 
 
+def multinomial(key, n, p, *, shape=None, dtype=None, unroll=1):
+    p = JAX.operand(p)
+    return _draw(key, tl.shape(p) if shape is None else shape, _float(dtype), p)
+
+
 def multivariate_normal(key, mean, cov, shape=None, dtype=None, method="cholesky"):
     mean, cov = JAX.operand(mean), JAX.operand(cov)
     return _vectors(key, shape, JAX.widened(mean, cov, *(() if dtype is None else (_float(dtype),))), tl.signature("...n,...nn->...n", mean, cov))

@@ -5,9 +5,9 @@ from .._operations import dot_product_attention_weights
 from ..core import FrozenDict
 from . import initializers, transforms
 from ._layers import (
-    RNN, BatchNorm, Conv, ConvTranspose, Dense, DenseGeneral, Dropout, Embed, GroupNorm, GRUCell, InstanceNorm, LayerNorm,
+    RNN, BatchNorm, Bidirectional, Conv, ConvTranspose, Dense, DenseGeneral, Dropout, Embed, GroupNorm, GRUCell, InstanceNorm, LayerNorm,
     LSTMCell, MultiHeadAttention, MultiHeadDotProductAttention, OptimizedLSTMCell, PReLU, RMSNorm, RNNCellBase,
-    SelfAttention, Sequential,
+    SelfAttention, Sequential, SimpleCell,
 )
 from ._scope import Boxing as with_logical_partitioning
 from ._scope import Boxing as with_partitioning

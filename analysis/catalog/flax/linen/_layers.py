@@ -362,6 +362,33 @@ class OptimizedLSTMCell(LSTMCell):
     pass
 
 
+class SimpleCell(RNNCellBase):
+    features: int
+    activation_fn: object = None
+    kernel_init: object = None
+    recurrent_kernel_init: object = None
+    bias_init: object = None
+    dtype: object = None
+    param_dtype: object = "float32"
+    carry_init: object = None
+    residual: bool = False
+    num_feature_axes = 1
+    _input_gates, _hidden_gates = {"i": True}, {"h": False}
+    _gated, __call__, initialize_carry = GRUCell._gated, GRUCell.__call__, GRUCell.initialize_carry
+
+
+class Bidirectional(Module):
+    forward_rnn: object
+    backward_rnn: object
+    merge_fn: object = operations.side_by_side
+    time_major: bool = False
+    return_carry: bool = False
+
+    def __call__(self, inputs, *, initial_carry=None, init_key=None, seq_lengths=None, return_carry=None, time_major=None,
+                 reverse=None, keep_order=None):
+        return operations.both_ways(self, inputs, initial_carry, time_major, return_carry)
+
+
 class RNN(Module):
     cell: object
     time_major: bool = False

@@ -4,7 +4,7 @@ from jax import shard_map
 from .._functions import *
 from . import initializers
 from ._layers import (
-    RNN, BatchNorm, Conv, ConvTranspose, Dropout, Einsum, Embed, GroupNorm, GRUCell, InstanceNorm, LayerNorm, Linear,
+    RNN, BatchNorm, Bidirectional, Conv, ConvTranspose, Dropout, Einsum, Embed, GroupNorm, GRUCell, InstanceNorm, LayerNorm, Linear,
     LinearGeneral, LSTMCell, MultiHeadAttention, OptimizedLSTMCell, RMSNorm, Sequential,
 )
 from ._objects import BatchStat, Cache, GraphDef, Intermediate, Module, Optimizer, Param, Rngs, Variable, merge, split

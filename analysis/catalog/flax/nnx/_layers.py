@@ -207,6 +207,16 @@ class OptimizedLSTMCell(LSTMCell):
     pass
 
 
+class Bidirectional(Module):
+    def __init__(self, forward_rnn, backward_rnn, *, merge_fn=operations.side_by_side, time_major=False, return_carry=False,
+                 rngs=True):
+        self.forward_rnn, self.backward_rnn, self.merge_fn = forward_rnn, backward_rnn, merge_fn
+        self.time_major, self.return_carry = time_major, return_carry
+
+    def __call__(self, inputs, *, initial_carry=None, return_carry=None, time_major=None, **options):
+        return operations.both_ways(self, inputs, initial_carry, time_major, return_carry)
+
+
 class RNN(Module):
     def __init__(self, cell, *, time_major=False, return_carry=False, **options):
         self.cell, self.time_major, self.return_carry = cell, time_major, return_carry

@@ -1,3 +1,4 @@
+from . import linalg
 from ._control import *
 from ._elementwise import *
 from ._parallel import *

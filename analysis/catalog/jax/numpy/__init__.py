@@ -1,5 +1,5 @@
 from numpy import (
-    array_repr, array_str, complexfloating, dtype, e, euler_gamma, finfo, floating, generic, iinfo, index_exp, inexact, inf,
+    array_repr, array_str, can_cast, complexfloating, dtype, e, euler_gamma, finfo, floating, generic, iinfo, index_exp, inexact, inf,
     integer, nan, newaxis, number, pi, printoptions, s_, save, savez, set_printoptions, signedinteger, unsignedinteger,
 )
 from numpy._utilities import Subscripted as _Subscripted
@@ -324,6 +324,7 @@ polyfit = _JAX.polyfit
 polyval = _JAX.polyval
 polyadd = polysub = _JAX.polyadd
 poly = _JAX.poly
+polydiv = _JAX.polydiv
 roots = _JAX.roots
 polymul = _JAX.polymul
 polyder = _JAX.polyder

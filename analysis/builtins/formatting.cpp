@@ -162,7 +162,9 @@ Value as_text(Run& run, const Value& result) {
   return is_text(text) ? text : any(world, Kind::AnyStr);
 }
 
-bool has_own_text(const Value& value) { return has_layout(value, Layout::Class) || (has_own_class(value) && !has_layout(value, Layout::Tensor)); }
+bool has_own_text(const Value& value) {
+  return has_layout(value, Layout::Class) || (has_own_class(value) && !has_layout(value, Layout::Tensor));
+}
 
 Value convert(Run& run, const Value& value, char conversion) {
   if (has_own_text(value)) {
@@ -324,7 +326,9 @@ Value format_value(Run& run, const Value& value, char conversion, const Value& s
   const Value known = resolve(world, value);
   if (known.is(Kind::Choice) || known.is(Kind::Gap) || !known.present()) return any(world, Kind::AnyStr);
   const Value subject = conversion != 0 ? builtins::convert(run, known, conversion) : known;
-  if (!builtins::has_own_text(subject)) return builtins::format_primitive(run, subject, spec);
+  const bool formats_tensor = has_layout(subject, Layout::Tensor) && spec.is(Kind::Str);
+  if (!formats_tensor && !builtins::has_own_text(subject))
+    return builtins::format_primitive(run, subject, spec);
   return builtins::as_text(
       run, call_special(run, subject, "__format__"_name, {spec.present() ? spec : Value::string(Name())}));
 }

@@ -197,6 +197,7 @@ Value builtin_round(Run& run, const Arguments& arguments) {
   }
   const Value result = is_given(digits) ? call_special(run, number, "__round__"_name, {digits})
                                         : call_special(run, number, "__round__"_name);
+  if (!result.present()) call_special(run, number, "__lacks__"_name, {Value::string("round"_name)});
   return result.present() ? result : unknown(world);
 }
 

@@ -101,6 +101,8 @@ Value range_new(Run& run, const Arguments& arguments) {
   Value bounds[] = {Value::number(0), Value::number(0), Value::number(1)};
   if (arguments.size() > 4) return type_error(run);
   for (std::size_t i = 1; i < arguments.size(); ++i) {
+    if (!arguments[i].is_int() && !arguments[i].is(Kind::Unknown))
+      call_special(run, arguments[i], "__check_index__"_name);
     const Value bound = as_index(run, arguments[i]);
     if (!bound.present()) return type_error(run);
     bounds[arguments.size() == 2 ? 1 : i - 1] = bound;

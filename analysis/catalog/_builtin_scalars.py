@@ -2,7 +2,7 @@
 
 import _inert
 import tensorls as tl
-from tensorls.mistaken import missing_member
+from tensorls.mistaken import missing_member, refuse_float_index
 
 _DIGITS = "0123456789"
 _LOWER = "abcdefghijklmnopqrstuvwxyz"
@@ -84,6 +84,7 @@ class float:
     __missing_member__ = missing_member
     __layout__ = "boxed"
     __new__ = tl.float_new
+    __check_index__ = refuse_float_index
     __add__ = __radd__ = tl.primitive_add
     __mul__ = __rmul__ = tl.primitive_mul
     __sub__, __rsub__ = tl.primitive_sub, tl.primitive_rsub

@@ -1,4 +1,5 @@
 import tensorls as tl
+from tensorls import mistaken as _mistaken
 from tensorls import tracing as _tracing
 from _builtin_containers import dict, frozenset, list, range, set, slice, tuple
 from _builtin_exceptions import *
@@ -127,6 +128,8 @@ class staticmethod:
 
 class NoneType:
     __complete__ = True
+    __missing_member__ = _mistaken.missing_member_of_none
+    __lacks__ = _mistaken.misused_none
 
     def __new__(cls):
         return None
@@ -175,6 +178,7 @@ class module:
 
 
 class generator:
+    next = _mistaken.Lacking("an iterator has no member next; use next(iterator)")
     __next__ = tl.next
 
     def __iter__(self):
@@ -186,6 +190,10 @@ class generator:
 
     def close(self):
         pass
+
+    def __lacks__(self, use):
+        if use == "subscript" and not tl.caller_invented():
+            tl.fail("member-misuse", "an iterator cannot be indexed; make a list of it first")
 
 
 isinstance = tl.isinstance

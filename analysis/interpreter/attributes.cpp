@@ -5,6 +5,7 @@
 #include "analysis/interpreter/evaluate.h"
 #include "analysis/interpreter/imports.h"
 #include "analysis/interpreter/members.h"
+#include "analysis/interpreter/scopes.h"
 #include "analysis/values/dict_items.h"
 #include "analysis/values/join.h"
 
@@ -141,6 +142,14 @@ Value refuse_attribute(Run& run, const Value& object, Name name) {
   return explained.present() || !run.alive ? explained : raise_builtin(run, "AttributeError"_name);
 }
 
+// Lets a catalog module report a name that the real one certainly lacks too.
+void check_module_member(Run& run, const Value& module, Name name) {
+  if (!run.frame->is_users() || !module.object->module->in_catalog()) return;
+  if (find_global(run, module.object, name).present()) return;
+  const Value hook = find_global(run, module.object, "__check_missing__"_name);
+  if (hook.present()) call(run, hook, {Value::string(name)});
+}
+
 bool allows_slot(Run& run, const Object* type, Name name) {
   const std::span<const Object* const> order = type->class_info->mro;
   for (const Object* base : order.first(order.size() - 1)) {
@@ -230,6 +239,7 @@ Value get_attribute(Run& run, const Value& object, Name name) {
     return for_each_alternative(run, object, [&](const Value& one) { return get_attribute(run, one, name); });
   }
   const Value found = find_in_one(run, object, name);
+  if (found.is(Kind::Choice) && has_layout(object, Layout::Module)) check_module_member(run, object, name);
   if (!run.alive) return {};
   // Where it may be missing, the program either has it or stops here.
   return found.present() ? if_present(run.world, found) : refuse_attribute(run, object, name);

@@ -156,6 +156,11 @@ Value call_object(Run& run, const Value& callee, const Arguments& arguments) {
       (object->layout == Layout::Instance && type->class_info->partly_catalogued)) {
     return call_unknown(run, unknown(run.world), arguments);
   }
+  // The call of a tensor's property has a better explanation.
+  const bool is_member = run.frame->node != nullptr && run.frame->node->is(NodeKind::Call) &&
+                         &(*run.frame->node)[0] == run.frame->tensor_member;
+  if (run.frame->is_users() && !is_member)
+    call_special(run, callee, "__lacks__"_name, {Value::string("call"_name)});
   return refuse_call(run);
 }
 

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <set>
+#include <utility>
 
+#include "analysis/diagnostics/spelling.h"
 #include "analysis/interpreter/faults.h"
 #include "analysis/interpreter/imports.h"
 #include "analysis/interpreter/natives.h"
@@ -19,6 +22,16 @@ std::string normalised(std::string_view package) {
     return letter == '-' || letter == '.' ? '_' : static_cast<char>(std::tolower(letter));
   });
   return name;
+}
+
+std::set<std::string_view> words_of(std::string_view text) {
+  const auto is_letter = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+  std::set<std::string_view> words;
+  for (auto at = text.begin(); (at = std::find_if(at, text.end(), is_letter)) != text.end();) {
+    const auto start = std::exchange(at, std::find_if_not(at, text.end(), is_letter));
+    words.emplace(start, at);
+  }
+  return words;
 }
 
 Value installed(Run& run, const Arguments& arguments) {
@@ -57,6 +70,24 @@ Value source_defines(Run& run, const Arguments& arguments) {
     if (!text) continue;
     return Value::boolean(defines_word(
         arguments[1].is(Kind::Str) ? class_text(*text, arguments[1].text()) : *text, arguments[2].text()));
+  }
+  return Value::none();
+}
+
+// The words of an installed file that a name may be a slip for, or the name alone if it is among them.
+Value source_words_near(Run& run, const Arguments& arguments) {
+  if (!arguments[0].is(Kind::Str) || !arguments[1].is(Kind::Str)) return Value::none();
+  const std::string_view name = arguments[1].text();
+  Libraries& libraries = run.session.loader.libraries();
+  for (const std::string& root : libraries.paths.libraries) {
+    const std::optional<std::string> text = libraries.finder.read(root + "/" + arguments[0].name.str());
+    if (!text) continue;
+    if (has_word(*text, name)) return tuple(run.world, {arguments[1]});
+    std::vector<Value> near;
+    for (const std::string_view word : words_of(*text)) {
+      if (!nearest_name(name, {&word, 1}).empty()) near.push_back(Value::string(Name(word)));
+    }
+    return tuple(run.world, near);
   }
   return Value::none();
 }
@@ -128,6 +159,7 @@ constexpr auto kNatives = std::to_array<Native>({
     {"installed", installed, 1},
     {"version", version, 1},
     {"source_defines", source_defines, 3},
+    {"source_words_near", source_words_near, 2},
     {"original", original, 1},
     {"import_module", import_native, 1},
     {"find_definition", find_definition, 2},

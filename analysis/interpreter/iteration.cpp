@@ -165,7 +165,10 @@ Value iterate(Run& run, const Value& iterable) {
 Value next_item(Run& run, const Value& iterator) {
   World& world = run.world;
   if (!has_layout(iterator, Layout::Generator)) {
-    if (!has_method(run, iterator, "__next__"_name)) return derived(world, iterator);
+    if (!has_method(run, iterator, "__next__"_name)) {
+      call_special(run, iterator, "__lacks__"_name, {Value::string("next"_name)});
+      return derived(world, iterator);
+    }
     return catching(
         run, "StopIteration"_name, [&] { return call_special(run, iterator, "__next__"_name); },
         [] { return Value{}; });

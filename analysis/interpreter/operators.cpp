@@ -6,6 +6,7 @@
 #include "analysis/interpreter/classes.h"
 #include "analysis/interpreter/members.h"
 #include "analysis/interpreter/spoiling.h"
+#include "analysis/values/describe.h"
 #include "analysis/values/dict_items.h"
 #include "analysis/values/join.h"
 #include "analysis/values/sizes.h"
@@ -202,6 +203,24 @@ bool is_mistaken_for_tensor(Run& run, const Value& owner, const Value& key) {
          std::ranges::any_of(key.items(), [](const Value& item) { return item.is(Kind::Slice); });
 }
 
+// Explains the TypeError or IndexError of a bad index into a tuple or a list.
+void check_sequence_index(Run& run, const Value& owner, const Value& key) {
+  if (!run.frame->is_users() || (!owner.is(Kind::Tuple) && !has_layout(owner, Layout::List))) return;
+  const bool is_shape = owner.is(Kind::Tuple) && owner.tuple_class != nullptr &&
+                        owner.tuple_class->class_info->instance_layout == Layout::Shape;
+  if (has_own_class(owner) && !is_shape) return;
+  for (const Value& index : key.is(Kind::Slice) ? key.items() : Values(&key, 1)) {
+    if (index.is(Kind::Float) || index.is(Kind::AnyFloat) || has_layout(index, Layout::Tensor))
+      call_special(run, index, "__check_index__"_name);
+  }
+  if (!is_shape || !key.is(Kind::Int) || !owner.sequence->exact() || run.world.inputs_invented) return;
+  const auto rank = static_cast<std::int64_t>(owner.sequence->size);
+  if (key.integer >= -rank && key.integer < rank) return;
+  fail(run, "invalid-axis",
+       "the shape " + describe_briefly(run.world, owner) + " has no axis " + std::to_string(key.integer),
+       std::array{owner, key});
+}
+
 }  // namespace
 
 Value truth(Run& run, const Value& value) {
@@ -266,6 +285,8 @@ Value get_item(Run& run, const Value& object, const Value& index) {
       if (const Value items = run.world.heap.content(owner.object); items.is(Kind::Tuple))
         spoil_empty_containers(run, items);
     }
+    check_sequence_index(run, owner, key);
+    if (!run.alive) return unknown(run.world, Reason::Fault);
     Value result = has_own_class(owner) ? Value{} : primitive_get_item(run, owner, key);
     if (!result.present()) result = call_special(run, owner, "__getitem__"_name, {key});
     if (result.present() || !run.alive) return result;
@@ -275,13 +296,16 @@ Value get_item(Run& run, const Value& object, const Value& index) {
       // `list[int]` and the like act as the class itself.
       return hook.present() ? call(run, bind_member(run, hook, {}, owner.object), {key}) : owner;
     }
+    if (run.frame->is_users()) call_special(run, owner, "__lacks__"_name, {Value::string("subscript"_name)});
     return may_have_more(run, owner) ? unknown(run.world) : refuse_subscript(run, owner);
   });
 }
 
 void set_item(Run& run, const Value& object, const Value& index, const Value& value) {
   for_each_pair(run, object, index, [&](const Value& owner, const Value& key) {
-    if (owner.is(Kind::Unknown) || (!has_own_class(owner) && primitive_set_item(run, owner, key, value)))
+    check_sequence_index(run, owner, key);
+    if (!run.alive || owner.is(Kind::Unknown) ||
+        (!has_own_class(owner) && primitive_set_item(run, owner, key, value)))
       return Value{};
     const Value result = value.present() ? call_special(run, owner, "__setitem__"_name, {key, value})
                                          : call_special(run, owner, "__delitem__"_name, {key});

@@ -1,4 +1,5 @@
 import tensorls as tl
+from tensorls.mistaken import Lacking
 from numpy._core import NUMPY
 
 _MODES_BY_BANDS = (
@@ -24,6 +25,10 @@ def _pair(size):
 
 
 class Image:
+    shape = ndim = dtype = astype = reshape = to = cuda = unsqueeze = permute = view = numpy = Lacking(
+        "this is a PIL image; turn it into an array or a tensor first"
+    )
+
     @tl.forwards
     def __init__(self, mode="", size=(0, 0)):
         self.mode = mode

@@ -1,10 +1,13 @@
 import tensorls as tl
+from tensorls import mistaken as _mistaken
 
 from . import abc
 
 
 class OrderedDict(dict):
     __complete__ = True
+    __missing_member__ = _mistaken.missing_member_of_ordered_dict
+    __lacks__ = _mistaken.refuse_state_dict
 
     def __init__(self, source=(), /, **more):
         if type(self) is OrderedDict:

@@ -6,6 +6,7 @@ from tensorls.arrays.elementwise import Ufunc as ufunc
 from . import exceptions, fft, lib, linalg, random, testing, typing
 from ._core import NUMPY as _NUMPY
 from ._ndarray import flatiter, ndarray
+from ._removed import check_missing as __check_missing__
 from ._core import NUMPY as __framework__
 from ._types import (
     bool_, can_cast, complex64, complex128, complexfloating, dtype, finfo, float16, float32, float64, floating, generic,

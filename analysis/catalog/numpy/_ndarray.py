@@ -4,7 +4,9 @@ import tensorls as tl
 from tensorls.arrays import sizes
 from tensorls.arrays.base import number_in, overwritten
 from tensorls.arrays.methods import ArrayMethods, operator
+from tensorls.mistaken import kept_nothing
 from tensorls.shapes import has_rank
+from tensorls.storage import shared, shared_items
 
 from . import _core, _types
 
@@ -228,12 +230,23 @@ class ndarray(ArrayMethods):
     __imatmul__ = _augmented(ArrayMethods.__matmul__)
 
     def __pow__(self, other):
+        if tl.is_constant(other) and type(other) is int and other < 0:
+            if tl.certainly(tl.dtype_kind(self) == "int" and tl.numel(self) > 0):
+                tl.fail("dtype-mismatch", "{} holds integers, which have no negative powers; write {}.0", self, other)
         if tl.is_constant(other) and type(other) is int and other == 2 and tl.certainly(tl.dtype(self) == "bool"):
             return _core.NUMPY.retyped(self, "int8" if tl.certainly(tl.rank(self) > 0) else tl.unknown())
         return ArrayMethods.__pow__(self, other)
 
     def __array__(self, dtype=None, copy=None):
         return self if dtype is None else self.astype(dtype)
+
+    def __check_index__(self):
+        if not tl.inputs_invented():
+            self.__index__()
+
+    def __lacks__(self, use):
+        if use == "call" and not tl.caller_invented():
+            tl.fail("member-misuse", "{} is an array, which cannot be called; index it with [...]", self)
 
     def __hash__(self):
         if tl.certainly(tl.rank(self) > 0):
@@ -251,6 +264,8 @@ class ndarray(ArrayMethods):
     def __iter__(self):
         if tl.is_unknown(tl.dtype(self)) and tl.possibly(tl.rank(self) == 1):
             return tl.generator(tl.some_items(tl.unknown(), len(self)))
+        if tl.field(self, "contents") is not None and tl.certainly(tl.rank(self) > 1):
+            return tl.generator(shared_items(tl.unstack(_core.NUMPY, self), self))
         return ArrayMethods.__iter__(self)
 
     def __getitem__(self, key):
@@ -259,12 +274,17 @@ class ndarray(ArrayMethods):
             key = int(key)
         if tl.is_unknown(tl.dtype(self)) and not isinstance(key, slice):
             return _unsure_item(self, key)
-        return tl.index(_core.NUMPY, self, key)
+        item = tl.index(_core.NUMPY, self, key)
+        return item if tl.field(self, "contents") is None or tl.certainly(tl.rank(item) == 0) else shared(item, self)
 
     def fill(self, value):
+        if not tl.result_is_discarded():
+            kept_nothing("ndarray.fill")
         overwritten(self)
 
     def sort(self, axis=-1, kind=None, order=None, *, stable=None, descending=None):
+        if not tl.result_is_discarded():
+            kept_nothing("ndarray.sort")
         tl.axis(self, axis)
         overwritten(self)
 
@@ -276,6 +296,8 @@ class ndarray(ArrayMethods):
         overwritten(self)
 
     def resize(self, *new_shape, refcheck=True):
+        if not tl.result_is_discarded():
+            kept_nothing("ndarray.resize")
         tl.update(self, _core.NUMPY.resize(self, new_shape))
 
     def byteswap(self, inplace=False):

@@ -1,4 +1,5 @@
 import tensorls as tl
+from tensorls.mistaken import kept_nothing
 from tensorls.arrays.dtypes import some_number
 from tensorls.shapes import any_shape, has_rank, replace_axis
 from tensorls.tracing import note_random_draw
@@ -98,6 +99,8 @@ class _Distributions:
         return NUMPY.arange(tl.as_int(x)) if tl.rank(items) == 0 else NUMPY.reordered(items, axis)
 
     def shuffle(self, x, axis=0):
+        if not tl.result_is_discarded():
+            kept_nothing("shuffle")
         if tl.is_tensor(x):
             tl.axis(x, axis)
             tl.update(x, contents=None)

@@ -48,3 +48,55 @@ def missing_member(value, name):
             name,
         )
     raise AttributeError(name)
+
+
+class _Nothing:
+    source = None  # The last call whose None was kept as if it were a result.
+
+
+_NOTHING = _Nothing()
+
+
+def kept_nothing(source):
+    if tl.called_by_user():
+        _NOTHING.source = source
+
+
+def misused_none(value, use):
+    """A None may stand for what unseen code sets later, so it is reported only after a suspect call."""
+    if tl.certainly(_NOTHING.source is not None) and tl.called_by_user() and not tl.caller_invented():
+        tl.fail("member-misuse", "this is None, not a tensor; note that {} returns nothing", _NOTHING.source)
+
+
+def missing_member_of_none(value, name):
+    if name in _TENSOR_MEMBERS:
+        misused_none(value, name)
+    raise AttributeError(name)
+
+
+def refuse_float_index(value):
+    if tl.called_by_user() and not tl.inputs_invented():
+        tl.fail("invalid-argument", "an index or a count must be an int, but {} is a float; use // or int()", value)
+
+
+def refuse_state_dict(value, use):
+    if type(value).__name__ == "OrderedDict" and tl.called_by_user() and not tl.caller_invented():
+        tl.fail("member-misuse", "this is a dict, not a module; a state dict goes into model.load_state_dict()")
+
+
+def missing_member_of_ordered_dict(value, name):
+    if name in ("eval", "train", "to", "cuda", "parameters", "state_dict", "load_state_dict"):
+        refuse_state_dict(value, name)
+    return missing_member(value, name)
+
+
+class Lacking:
+    """A member that people expect of a class, and that the real one certainly lacks. An instance may still set it."""
+
+    def __init__(self, message):
+        self._message = message
+
+    def __get__(self, instance, owner=None):
+        if instance is not None and not tl.caller_invented():
+            tl.fail("unknown-member", self._message)
+        raise AttributeError(self._message)

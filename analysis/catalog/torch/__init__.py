@@ -1,3 +1,5 @@
+from tensorls.missing_names import checker as _checker
+
 from . import (
     amp,
     autograd,
@@ -114,3 +116,8 @@ sqrt_ = Tensor.sqrt_
 tanh_ = Tensor.tanh_
 zero_ = Tensor.zero_
 resize_as_ = Tensor.resize_as_
+
+__check_missing__ = _checker(
+    "torch", ("torch/__init__.py", "torch/functional.py", "torch/_C/_VariableFunctions.pyi", "torch/_C/__init__.pyi"),
+    expand_dims="unsqueeze", reduce_sum="sum", reduce_mean="mean", Variable="autograd.Variable",
+)

@@ -1,6 +1,7 @@
 """Tensors as other dtypes, on other devices, and as Python or NumPy values."""
 
 import tensorls as tl
+from tensorls.storage import shared
 
 from . import _creation, _dtypes, _types
 from ._core import TORCH, is_recorded, same, tensor, warn_discarded
@@ -63,15 +64,23 @@ def _legacy_fields(kind):
 
 
 @tl.forwards
+def _kind(device):
+    return device.split(":")[0] if tl.is_constant(device) else tl.unknown()
+
+
+@tl.forwards
 def _converted(input, dtype, device):
     """The tensor itself if nothing changes, and otherwise a copy."""
     if tl.certainly(dtype == tl.dtype(input)) and tl.certainly(device == tl.device(input)):
         return input
     requires_grad = TORCH.grad_enabled and tl.field(input, "requires_grad")
     contents = tl.field(input, "contents")
-    return tl.like(
+    copy = tl.like(
         input, cls=TORCH.tensor, dtype=dtype, device=device, requires_grad=requires_grad, contents=contents
     )
+    if input._is_leaf and tl.certainly(dtype != tl.dtype(input) or _kind(device) != _kind(tl.device(input))):
+        copy._is_computed = True
+    return copy
 
 
 def _in_format(input, memory_format):
@@ -168,7 +177,7 @@ def _contiguous(self, memory_format=None):
 
 
 def detach(input):
-    return tl.like(tensor(input), cls=TORCH.tensor, requires_grad=False)
+    return shared(tl.like(tensor(input), cls=TORCH.tensor, requires_grad=False), input)
 
 
 def _element(input):
@@ -236,4 +245,4 @@ def _numpy(self, *, force=False):
             )
     if tl.certainly(tl.dtype(self) == "bfloat16"):
         tl.fail("dtype-mismatch", "NumPy has no {}; call .float() first", tl.dtype(self))
-    return NUMPY.new(tl.shape(self), tl.dtype(self))
+    return shared(NUMPY.new(tl.shape(self), tl.dtype(self)), self)

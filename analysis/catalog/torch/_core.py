@@ -1,6 +1,7 @@
 """What all torch entries share. Dtypes and devices are strings here, as they are in the rules."""
 
 import tensorls as tl
+from tensorls.storage import forget_shared_contents
 from tensorls.framework import Framework, complex_dtype, real_dtype, warn_discarded
 
 from . import _tensor
@@ -206,12 +207,20 @@ def require_castable(value, target):
         )
 
 
+def _require_own_elements(target):
+    strides, shape = tl.field(target, "layout"), tl.shape(target)
+    if tl.is_constant((strides, shape)) and isinstance(strides, tuple) and 0 not in shape:
+        if any([stride == 0 and size > 1 for stride, size in zip(strides, shape)]):
+            tl.fail("invalid-argument", "{} was expanded, so it cannot be changed in place; call .clone() first", target)
+
+
 def store(target, value):
     """Writes a result into the tensor that it was computed from, and returns that tensor."""
     if not tl.is_tensor(target) or not tl.is_tensor(value):
         return target
     tl.broadcast_to(value, target)
     require_castable(value, target)
+    _require_own_elements(target)
     return written(target, value)
 
 
@@ -228,6 +237,7 @@ def written(target, source=None):
             "{} is a leaf that requires grad, so it can be changed in place only under torch.no_grad()",
             target,
         )
+    forget_shared_contents(target)
     had = tl.field(target, "requires_grad")
     if had is True or not tl.is_tensor(source) and not tl.is_unknown(source):
         return tl.update(target, contents=None, note=None)

@@ -17,6 +17,8 @@ def _is_array(value):
 
 @tl.forwards
 def _from_data(data, dtype=None, device=None, requires_grad=False, pin_memory=False, names=None):
+    if tl.certainly(isinstance(data, (list, tuple)) and len(data) > 0) and tl.certainly(isinstance(data[0], str)):
+        tl.fail("invalid-argument", "a tensor cannot hold strings, such as {}; map them to numbers first", data[0])
     made = tl.nested(TORCH, data)
     if dtype is None:
         dtype = tl.dtype(made)

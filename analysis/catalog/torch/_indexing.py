@@ -1,6 +1,7 @@
 """Reading and writing chosen elements."""
 
 import tensorls as tl
+from tensorls.storage import shared
 
 from . import _views
 from ._core import ALIASES, INDEX, TORCH, axis, finish, result, tensor, warn_discarded, written
@@ -9,7 +10,8 @@ __aliases__ = ALIASES
 
 
 def _getitem(self, key):
-    return tl.index(TORCH, self, key)
+    item = tl.index(TORCH, self, key)
+    return item if tl.field(self, "contents") is None else shared(item, self)
 
 
 def _setitem(self, key, value):

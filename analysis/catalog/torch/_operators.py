@@ -41,9 +41,12 @@ def arithmetic(gives, accepts=None, op=None, refuses=True):
     )
 
     def method(self, other):
-        if tl.is_operand(TORCH, other):
-            return tl.elementwise(TORCH, gives, self, other, accepts=accepts, op=op)
-        return general(self, other)
+        if not tl.is_operand(TORCH, other):
+            return general(self, other)
+        value = tl.elementwise(TORCH, gives, self, other, accepts=accepts, op=op)
+        if self._is_leaf is True:
+            value._is_computed = True
+        return value
 
     return method
 
@@ -123,6 +126,7 @@ def requires_grad_(self, requires_grad=True):
         tl.require_dtype(self, INEXACT, "a tensor that requires grad")
     if tl.field(self, "requires_grad") is False:
         self._is_leaf = True
+        self._is_computed = False
     return tl.update(self, requires_grad=bool(requires_grad))
 
 
@@ -143,3 +147,11 @@ def backward(self, gradient=None, retain_graph=None, create_graph=False, inputs=
             "it needs a tensor of one element, but this is {}; reduce it with .mean() or .sum()",
             self,
         )
+    if tl.certainly(self._is_spent):
+        tl.fail(
+            "autograd-misuse",
+            "an earlier backward() has freed the graph of {}; compute it again, or pass retain_graph=True there",
+            self,
+        )
+    if self._saves_tensors and inputs is None and not (create_graph if retain_graph is None else retain_graph):
+        self._is_spent = True

@@ -1,6 +1,7 @@
 """The Tensor class. Most methods are the functions of the same name."""
 
 import tensorls as tl
+from tensorls.storage import shared_items
 
 from . import (
     _conversion,
@@ -16,7 +17,7 @@ from . import (
     _types,
     _views,
 )
-from ._core import INEXACT, INTEGRAL, ORDERED, REAL_NUMBER, TORCH, in_place, tensor
+from ._core import INEXACT, INTEGRAL, ORDERED, REAL_NUMBER, TORCH, in_place, is_recorded, tensor
 from ._operators import arithmetic, augmented, filling, operator, overwriting, reflected, reshaping
 
 
@@ -41,6 +42,9 @@ class Tensor:
     __complete__ = True
     __array_priority__ = 1000
     _is_leaf = False  # Known to have been made by the user, not computed.
+    _is_computed = False  # Known to have been computed from a leaf.
+    _saves_tensors = False  # Known to be a loss whose backward pass frees what it needs.
+    _is_spent = False  # Known to have been through such a pass.
 
     @tl.forwards
     def __new__(cls, *arguments, size=None, device=None):
@@ -113,6 +117,8 @@ class Tensor:
 
     @requires_grad.setter
     def requires_grad(self, value):
+        if self._is_computed and is_recorded(self):
+            tl.fail("autograd-misuse", "{} is no leaf, so its requires_grad cannot be set; use .detach()", self)
         _operators.requires_grad_(self, value)
 
     @property
@@ -169,7 +175,7 @@ class Tensor:
     is_shared = is_pinned
 
     def retain_grad(self):
-        pass
+        self._is_computed = False  # It now has a gradient, and optimisers accept it.
 
     def where(self, condition, other):
         return _elementwise.where(condition, self, other)
@@ -181,6 +187,7 @@ class Tensor:
         return tl.like(self, cls=cls)
 
     def detach_(self):
+        self._is_computed = False
         return tl.update(self, requires_grad=False)
 
     def to_sparse(self, *arguments, **options):
@@ -631,12 +638,23 @@ class Tensor:
     __float__ = _as_number(float)
     __complex__ = _as_number(complex)
 
+    def __check_index__(self):
+        if not tl.inputs_invented():
+            tl.require_dtype(self, INTEGRAL, "an index or a count")
+            _conversion._item(self)
+
+    def __lacks__(self, use):
+        if use == "call" and not tl.caller_invented():
+            tl.fail("member-misuse", "{} is a tensor, which cannot be called", self)
+        if use == "round" and not tl.caller_invented() and not _members._is_installed("__round__"):
+            tl.fail("invalid-argument", "Python's round() does not take {}; call .item() first", self)
+
     def __len__(self):
         return tl.size(tl.require_rank(self, 1, None, "a tensor with a length"), 0)
 
     def __iter__(self):
         tl.require_rank(self, 1, None, "a tensor to iterate over")
-        return tl.generator(tl.unstack(TORCH, self))
+        return tl.generator(shared_items(tl.unstack(TORCH, self), self))
 
     def __reversed__(self):
         return _views.flip(self, (0,))

@@ -14,7 +14,13 @@ class Size(tuple):
         return tl.numel(self)
 
 
+# What other frameworks call a device, and slips. Extensions add device types, so no list of all is kept.
+_MISNAMED_DEVICES = {"gpu": "cuda", "GPU": "cuda", "CUDA": "cuda", "CPU": "cpu", "cuda0": "cuda:0", "cuda1": "cuda:1"}
+
+
 def _device_name(value):
+    if tl.is_constant(value) and isinstance(value, str) and value.split(":")[0] in _MISNAMED_DEVICES:
+        tl.fail("invalid-argument", "there is no device '{}'; use '{}'", value, _MISNAMED_DEVICES[value.split(":")[0]])
     if isinstance(value, int) and not tl.is_unknown(value):
         return f"cuda:{value}"
     return tl.device(value)

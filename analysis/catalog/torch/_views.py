@@ -1,6 +1,7 @@
 """Reshaping and rearranging one tensor."""
 
 import tensorls as tl
+from tensorls.storage import shared
 
 from . import _dtypes
 from ._core import ALIASES, TORCH, finish, listed_ints, result, tensor, warn_discarded
@@ -19,13 +20,13 @@ def _sizes(positional, named):
 def reshape(input, shape):
     if tl.result_is_discarded():
         warn_discarded()
-    return tl.reshape(TORCH, input, listed_ints(shape, "shape"))
+    return shared(tl.reshape(TORCH, input, listed_ints(shape, "shape")), input)
 
 
 def _reshape(self, *sizes, shape=None):
     if tl.result_is_discarded():
         warn_discarded()
-    return tl.reshape(TORCH, self, sizes if sizes else _sizes(sizes, shape))
+    return shared(tl.reshape(TORCH, self, sizes if sizes else _sizes(sizes, shape)), self)
 
 
 def _view(self, *sizes, size=None, dtype=None):
@@ -35,7 +36,7 @@ def _view(self, *sizes, size=None, dtype=None):
         dtype = sizes[0]
     if dtype is not None:
         return _view_as_dtype(self, dtype)
-    return tl.reshape(TORCH, self, sizes if sizes else _sizes(sizes, size), True)
+    return shared(tl.reshape(TORCH, self, sizes if sizes else _sizes(sizes, size), True), self)
 
 
 def _view_as_dtype(input, dtype):
@@ -57,7 +58,7 @@ def _reshape_as(self, other):
 def flatten(input, start_dim=0, end_dim=-1):
     if tl.result_is_discarded():
         warn_discarded()
-    return tl.flatten(TORCH, input, start_dim, end_dim)
+    return shared(tl.flatten(TORCH, input, start_dim, end_dim), input)
 
 
 def ravel(input):
@@ -77,7 +78,7 @@ def squeeze(input, *dims, dim=None):
 def unsqueeze(input, dim):
     if tl.result_is_discarded():
         warn_discarded()
-    return tl.unsqueeze(TORCH, input, tl.as_int(dim, "dim"))
+    return shared(tl.unsqueeze(TORCH, input, tl.as_int(dim, "dim")), input)
 
 
 def permute(input, dims):

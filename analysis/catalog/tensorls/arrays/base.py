@@ -1,6 +1,7 @@
 """The hooks by which a framework adapts the shared functions, and the helpers that they use."""
 
 import tensorls as tl
+from tensorls.storage import forget_shared_contents
 from tensorls.framework import Framework, complex_dtype
 
 from .dtypes import dtype_name
@@ -60,6 +61,8 @@ def overwritten(x):
     """Forgets the values of an array that is written in place."""
     if tl.is_tensor(x) and (tl.field(x, "contents") is not None or tl.field(x, "note") is not _lasting_note(x)):
         tl.update(x, contents=None, note=_lasting_note(x))
+    if tl.is_tensor(x):
+        forget_shared_contents(x)
     return x
 
 

@@ -1,6 +1,7 @@
 """The operators, properties and methods that NumPy's arrays share with those that imitate them."""
 
 import tensorls as tl
+from tensorls.storage import shared
 from tensorls.framework import warn_discarded
 
 from . import sizes
@@ -252,7 +253,7 @@ class ArrayMethods:
     def reshape(self, *shape, order="C", **options):
         if tl.result_is_discarded():
             warn_discarded()
-        return self._functions().reshape(self, _one_or_many(shape))
+        return shared(self._functions().reshape(self, _one_or_many(shape)), self)
 
     def transpose(self, *axes):
         if tl.result_is_discarded():
@@ -265,7 +266,7 @@ class ArrayMethods:
         return self._functions().ravel(self)
 
     def ravel(self, order="C"):
-        return self._functions().ravel(self)
+        return shared(self._functions().ravel(self), self)
 
     def squeeze(self, axis=None):
         if tl.result_is_discarded():

@@ -44,6 +44,8 @@ class Loader:
         self.drop_last = drop_last
         self._in_order = sampler is None and tl.certainly(not shuffle)
         if sampler is None and not self._streams:
+            if batch_sampler is None and tl.certainly(shuffle and not hasattr(dataset, "__len__")):
+                tl.fail("invalid-argument", "{} defines no __len__, so it cannot be shuffled", dataset)
             sampler = SequentialSampler(dataset) if self._in_order else RandomSampler(dataset)
         self.sampler = sampler
         if batch_sampler is None and batch_size is not None:
@@ -80,6 +82,8 @@ class Loader:
             return tl.iterate(self.dataset)
         if not isinstance(self.sampler, (SequentialSampler, _CountedSampler)):
             return self._samples_at(self.sampler)
+        if isinstance(self.sampler, SequentialSampler) and tl.certainly(not hasattr(self.dataset, "__len__")):
+            tl.fail("invalid-argument", "{} defines no __len__, so it cannot be sampled", self.dataset)
         count = len(self.sampler)
         if self._in_order and _is_few(count, self.batch_size or 1):
             return self._samples_at(range(count))

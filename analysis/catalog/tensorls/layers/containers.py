@@ -22,6 +22,13 @@ class Container:
         others = [pair for pair in tl.slots(self) if tl.certainly(not isinstance(pair[1], self._entry_type))]
         return self._named_entries() + others
 
+    def __getattr__(self, name):
+        if tl.is_constant(name) and name.isdigit():
+            for key, entry in self._named_entries():
+                if tl.possibly(key == name):
+                    return entry if tl.certainly(key == name) else getattr(tl.unknown(), name)
+        raise AttributeError(name)
+
     def __missing_member__(self, name):
         for key, entry in self._named_entries():
             if tl.possibly(key == name):

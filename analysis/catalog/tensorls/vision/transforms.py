@@ -151,6 +151,8 @@ class Compose(_Transform):
         if others:
             return tl.unknown()
         for transform in self.transforms:
+            if tl.certainly(isinstance(transform, type) and issubclass(transform, _Transform)):
+                tl.fail("invalid-argument", "the transform {} is a class; add () to make an instance", transform)
             img = transform(img)
         return img
 

@@ -24,6 +24,10 @@ def _tracked(output, requires_grad):
 class Function:
     setup_context = None
 
+    @tl.forwards
+    def __call__(self, *args, **kwargs):
+        tl.fail("member-misuse", "an autograd Function is not called; use {}.apply(...)", type(self).__name__)
+
     @classmethod
     @tl.forwards
     def apply(cls, *args, **kwargs):

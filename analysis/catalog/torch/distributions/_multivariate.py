@@ -81,7 +81,18 @@ def _the_matrix(*candidates):
 class MultivariateNormal(_Gaussian):
     def __init__(self, loc, covariance_matrix=None, precision_matrix=None, scale_tril=None, validate_args=None):
         loc, matrix = tensor(loc), _the_matrix(covariance_matrix, precision_matrix, scale_tril)
-        self._describe_gaussian(tl.broadcast(tl.require_rank(loc, 1, None, "loc"), linalg.square(matrix)[:-1]), loc, matrix)
+        shape, rows = tl.require_rank(loc, 1, None, "loc"), linalg.square(matrix)[:-1]
+        # Only the batch axes are compared here; sampling compares the sizes of the event.
+        self._describe_gaussian(tl.broadcast(shape[:-1], rows[:-1]) + shape[-1:], loc, matrix)
+        self._event_sizes = shape[-1], rows[-1]
+
+    def rsample(self, sample_shape=()):
+        tl.same_size(*self._event_sizes, "loc has {} elements, but the matrix has {} rows")
+        return super().rsample(sample_shape)
+
+    def sample(self, sample_shape=()):
+        tl.same_size(*self._event_sizes, "loc has {} elements, but the matrix has {} rows")
+        return super().sample(sample_shape)
 
 
 class LowRankMultivariateNormal(_Gaussian):

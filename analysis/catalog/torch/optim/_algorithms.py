@@ -1,4 +1,5 @@
 import tensorls as tl
+from tensorls.mistaken import Lacking
 
 from .optimizer import Optimizer
 
@@ -8,6 +9,7 @@ _MISTAKEN = ("learning_rate", "beta1", "beta2", "beta_1", "beta_2", "epsilon", "
 
 class _Algorithm(Optimizer):
     _mistaken = _MISTAKEN
+    to = cuda = Lacking("an optimiser has no device; move the module before making it")
 
     @tl.forwards
     def __init__(self, params, *settings, **options):

@@ -29,6 +29,15 @@ class Optimizer:
     def add_param_group(self, param_group):
         params = param_group["params"]
         params = [params] if isinstance(params, torch.Tensor) else list(params)
+        for param in params if tl.is_exact(params) else ():
+            if tl.certainly(isinstance(param, (list, torch.nn.Module)) or type(param).__name__ == "generator"):
+                tl.fail("invalid-argument", "each parameter must be a tensor, not {}; join them in one flat list", param)
+            if tl.is_tensor(param) and tl.certainly(param._is_computed and not param._is_leaf and param.requires_grad):
+                tl.fail(
+                    "autograd-misuse",
+                    "{} was computed from another tensor, so it cannot be optimised; call .requires_grad_() last",
+                    param,
+                )
         # Schedulers and algorithms write to a group, so only its parameters stay known.
         self.param_groups.append(_Group(params))
 

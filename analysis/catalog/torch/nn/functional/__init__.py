@@ -1,3 +1,5 @@
+from tensorls.missing_names import checker as _checker
+
 from torch.overrides import has_torch_function, has_torch_function_unary, has_torch_function_variadic
 
 from ..modules.utils import _pair, _single, _triple
@@ -13,3 +15,5 @@ from ._loss import *
 from ._norm import *
 from ._pooling import *
 from ._resampling import *
+
+__check_missing__ = _checker("torch.nn.functional", ("torch/nn/functional.py",), swish="silu", cross_entropy_loss="cross_entropy")

@@ -27,7 +27,9 @@ def reduced_loss(shape, dtype, reduction, *inputs):
     elif reduction != "none":
         require_choice(reduction, "reduction", ("none", "mean", "sum", "elementwise_mean"))
         shape = ()
-    return result(shape, full_precision(dtype), *inputs)
+    loss = result(shape, full_precision(dtype), *inputs)
+    loss._saves_tensors = True
+    return loss
 
 
 def warn_if_squashed(input, note, wanted):

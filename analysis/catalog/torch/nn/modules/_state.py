@@ -1,12 +1,15 @@
 """Saving and loading the tensors of a module."""
 
 import tensorls as tl
+from tensorls.mistaken import Lacking
 from collections import namedtuple
 
 from ..parameter import is_lazy
 from ._members import own_buffers, own_parameters
 
-_IncompatibleKeys = namedtuple("IncompatibleKeys", ["missing_keys", "unexpected_keys"])
+
+class _IncompatibleKeys(namedtuple("IncompatibleKeys", ["missing_keys", "unexpected_keys"])):
+    eval = train = to = cuda = parameters = Lacking("load_state_dict returns a report on the keys, not the module")
 
 
 def saved_tensors(module, prefix=""):

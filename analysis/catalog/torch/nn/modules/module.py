@@ -6,6 +6,7 @@ from collections import OrderedDict
 from tensorls.layers.hooks import add_hook, call_with_hooks, hook_table, register_inert_hook
 from tensorls.layers.members import MemberView, distinct, qualified
 from torch._plumbing import do_nothing
+from tensorls.mistaken import kept_nothing
 
 from ..parameter import Parameter
 from ._members import own_buffers, own_parameters
@@ -95,11 +96,18 @@ class Module:
             tl.fail("unknown-member", "{} has no member {}", type(self).__name__, name)
         tl.fail("unknown-member", "{} has no member {}; did you mean {}?", type(self).__name__, name, nearest)
 
+    def __lacks__(self, use):
+        if use == "subscript" and tl.certainly(not hasattr(self, "no such member")) and not tl.caller_invented():
+            tl.fail("member-misuse", "{} cannot be indexed", type(self).__name__)
+
     @tl.forwards
     def __call__(self, *args, **kwargs):
-        if self._hook_tables is None:
-            return self.forward(*args, **kwargs)
-        return call_with_hooks(self, args, kwargs)
+        if self._hook_tables is not None:
+            return call_with_hooks(self, args, kwargs)
+        output = self.forward(*args, **kwargs)
+        if tl.certainly(output is None) and not tl.result_is_discarded():
+            kept_nothing(type(self).__name__ + ".forward")
+        return output
 
     _call_impl = _wrapped_call_impl = __call__
 

@@ -1,5 +1,6 @@
 import tensorls as tl
 from tensorls.data.loader import Loader
+from tensorls.mistaken import Lacking
 
 from ._utils.collate import default_collate, default_convert
 
@@ -10,6 +11,11 @@ def get_worker_info():
 
 class DataLoader(Loader):
     _default_collate = staticmethod(default_collate)
+    shape = size = to = cuda = next = Lacking("this is a DataLoader; look at its batches or its dataset")
+
+    def __lacks__(self, use):
+        if type(self) is DataLoader:
+            tl.fail("member-misuse", "a DataLoader can only be iterated over; next(iter(loader)) gives a batch")
 
     @tl.forwards
     def __init__(

@@ -23,8 +23,16 @@ newaxis = None
 abs_, acos_, acosh_ = Tensor.abs_, Tensor.acos_, Tensor.acosh_
 addmm_, asin_, asinh_ = Tensor.addmm_, Tensor.asin_, Tensor.asinh_
 atan_, atanh_, baddbmm_ = Tensor.atan_, Tensor.atanh_, Tensor.baddbmm_
-bitwise_and_, bitwise_invert_, bitwise_left_shift_ = Tensor.bitwise_and_, Tensor.bitwise_invert_, Tensor.bitwise_left_shift_
-bitwise_not_, bitwise_or_, bitwise_right_shift_ = Tensor.bitwise_not_, Tensor.bitwise_or_, Tensor.bitwise_right_shift_
+bitwise_and_, bitwise_invert_, bitwise_left_shift_ = (
+    Tensor.bitwise_and_,
+    Tensor.bitwise_invert_,
+    Tensor.bitwise_left_shift_,
+)
+bitwise_not_, bitwise_or_, bitwise_right_shift_ = (
+    Tensor.bitwise_not_,
+    Tensor.bitwise_or_,
+    Tensor.bitwise_right_shift_,
+)
 bitwise_xor_, cast_, copysign_ = Tensor.bitwise_xor_, Tensor.cast_, Tensor.copysign_
 cos_, cosh_, cumprod_ = Tensor.cos_, Tensor.cosh_, Tensor.cumprod_
 digamma_, div_, divide_ = Tensor.digamma_, Tensor.div_, Tensor.divide_

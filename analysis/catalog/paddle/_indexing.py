@@ -79,13 +79,13 @@ def take_along_axis(arr, indices, axis, broadcast=True, *, out=None):
     )
     if not broadcast:
         return PADDLE.finish(resized(arr, tl.shape(indices)), out)
-    if not has_rank(arr) or not has_rank(indices):
+    if not has_rank(arr) or not tl.is_tensor(indices) or not has_rank(indices):
         return resized(arr, any_shape())
     # The indices are stretched to the input, unless they are larger in some axis.
     stretched = tl.with_size(arr, axis, tl.size(indices, axis))
     larger = any([have > want for have, want in zip(tl.shape(indices), tl.shape(arr))])
-    if tl.certainly(larger):
-        return resized(arr, any_shape() if tl.shape(indices) != stretched else stretched)
+    if not tl.is_constant(tl.shape(arr)) and tl.certainly(1 in tl.shape(arr)) or tl.certainly(larger):
+        return resized(arr, stretched if tl.certainly(tl.shape(indices) == stretched) else any_shape())
     return PADDLE.finish(resized(arr, stretched), out)
 
 

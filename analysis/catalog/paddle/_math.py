@@ -277,6 +277,9 @@ def vecdot(x, y, axis=-1, name=None):
 
 
 def inner(x, y, name=None):
+    # A tensor of one element counts as a number.
+    if tl.certainly(tl.numel(x) == 1 or tl.numel(y) == 1):
+        return _product(tl.shape(tl.unknown()), x, y)
     return _product(_shapes.inner(x, y), x, y)
 
 

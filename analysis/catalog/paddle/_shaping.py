@@ -63,7 +63,7 @@ def squeeze(x, axis=None, name=None):
 def unsqueeze(x, axis, name=None):
     """The axes are inserted one after another."""
     x = operand(x)
-    for each in tl.as_shape(axis, None):
+    for each in () if axis is None else tl.as_shape(axis, None):
         x = tl.unsqueeze(PADDLE, x, each)
     return x
 
@@ -103,7 +103,8 @@ def moveaxis(x, source, destination, name=None):
 
 
 def expand(x, shape, *rest, name=None):
-    return tl.expand(PADDLE, operand(x), tl.as_shape(listed(shape, rest), None))
+    sizes = tl.as_shape(listed(shape, rest), None)
+    return same(x) if tl.certainly(len(sizes) == 0) else tl.expand(PADDLE, operand(x), sizes)
 
 
 broadcast_to = expand
@@ -134,7 +135,7 @@ def tile(x, repeat_times, *rest, name=None):
 def repeat_interleave(x, repeats, axis=None, name=None, *, output_size=None):
     x = flatten(x) if axis is None else operand(x)
     size = tl.size(x, axis or 0) * repeats if is_int(repeats) else tl.some_size()
-    return resized(x, tl.with_size(x, axis or 0, size))
+    return resized(x, tl.with_size(x, axis or 0, size if output_size is None else tl.some_size()))
 
 
 def flip(x, axis, *rest, name=None):

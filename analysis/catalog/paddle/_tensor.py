@@ -48,6 +48,22 @@ def _arithmetic(gives, op=None, accepts=None):
     return _operator(function), _operator(function, True)
 
 
+def _matrix_product(x, y):
+    return (
+        tl.unknown()
+        if tl.certainly(isinstance(x, (int, float)) or isinstance(y, (int, float)))
+        else _math.matmul(x, y)
+    )
+
+
+def _floor_quotient(x, y):
+    """A number is made a vector of one element, which lends its axis to a tensor of rank 0."""
+    value = combined("same", x, y, op="//")
+    if not tl.certainly(tl.rank(value) == 0 and (isinstance(x, (int, float)) or isinstance(y, (int, float)))):
+        return value
+    return tl.like(value, shape=(1,), contents=tl.field(value, "contents"))
+
+
 def _bitwise(x, y):
     value = combined("same", x, y, "bool int")
     return tl.like(value, dtype=tl.dtype(x) if tl.certainly(tl.dtype(value) == tl.dtype(x)) else tl.unknown())
@@ -264,14 +280,14 @@ class Tensor:
     __sub__, __rsub__ = _arithmetic("same", "-")
     __mul__, __rmul__ = _arithmetic("same", "*")
     __truediv__, __rtruediv__ = _arithmetic("floating")
-    __floordiv__, __rfloordiv__ = _arithmetic("same", "//")
+    __floordiv__, __rfloordiv__ = _operator(_floor_quotient), _operator(_floor_quotient, True)
     __mod__, __rmod__ = _arithmetic("same", "%")
     __pow__, __rpow__ = _arithmetic("same")
     __and__ = __or__ = __xor__ = __lshift__ = __rshift__ = _operator(_bitwise)
     __rand__ = __ror__ = __rxor__ = __rlshift__ = __rrshift__ = __and__
     __lt__, __gt__ = __le__, __ge__ = _arithmetic("bool")
     __eq__, __ne__ = _equality(False), _equality(True)
-    __matmul__, __rmatmul__ = _operator(_math.matmul), _operator(_math.matmul, True)
+    __matmul__, __rmatmul__ = _operator(_matrix_product), _operator(_matrix_product, True)
     __neg__ = __pos__ = _math.neg
     __abs__ = _math.abs
     __invert__ = _math.bitwise_not

@@ -51,7 +51,7 @@ ifftshift = fftshift
 
 
 def fftfreq(n, d=1.0, dtype=None, name=None, **options):
-    return fresh((tl.as_int(n),), PADDLE.default_float if dtype is None else tl.unknown())
+    return fresh((max(tl.as_int(n), 0),), PADDLE.default_float if dtype is None else tl.unknown())
 
 
 def rfftfreq(n, d=1.0, dtype=None, name=None, **options):

@@ -10,6 +10,8 @@ FORMATS = {1: "NCL", 2: "NCHW", 3: "NCDHW"}
 
 def is_last(data_format):
     """Whether the channels come last."""
+    if tl.is_unknown(data_format):
+        return tl.some_bool()
     return data_format is not None and data_format.upper() in ("NLC", "NHWC", "NDHWC")
 
 

@@ -1,6 +1,6 @@
 import tensorls as tl
 
-from paddle._core import PADDLE, operand
+from paddle._core import PADDLE, operand, resized
 
 from ._images import FORMATS, image, is_last, padding_pairs, parts, window_padding
 
@@ -19,6 +19,8 @@ def _convolution(spatial):
         name=None,
     ):
         x, weight = operand(x), operand(weight)
+        if data_format is not None and not tl.is_constant(data_format):
+            return resized(x, tl.require_rank(x, spatial + 2)[:1] + tl.shape(tl.unknown()))
         sizes, kernel = (
             parts(x, spatial, data_format)[2],
             tl.require_rank(weight, spatial + 2, name="weight")[2:],

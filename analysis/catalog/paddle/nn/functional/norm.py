@@ -87,4 +87,4 @@ def local_response_norm(x, size, alpha=0.0001, beta=0.75, k=1.0, data_format="NC
 
 
 def normalize(x, p=2, axis=1, epsilon=1e-12, out=None, name=None):
-    return PADDLE.finish(same(x), out)
+    return PADDLE.finish(same(x) if tl.possibly(tl.rank(x) > 0) else tl.unknown(), out)

@@ -14,6 +14,8 @@ def _with_mask(values, return_mask):
 
 def _pooled(spatial, x, kernel, stride, padding, ceil_mode, data_format=None):
     x = operand(x)
+    if data_format is not None and not tl.is_constant(data_format):
+        return resized(x, tl.require_rank(x, spatial + 2)[:1] + tl.shape(tl.unknown()))
     sizes, kernel = parts(x, spatial, data_format)[2], tl.ints(kernel, spatial, "kernel_size")
     stride = kernel if stride is None else tl.ints(stride, spatial, "stride")
     padding = window_padding(

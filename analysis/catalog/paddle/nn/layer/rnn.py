@@ -32,7 +32,7 @@ class _Recurrent(Layer):
             shape[-1],
             self.input_size,
         )
-        tl.require_dtype(inputs, "float")
+        tl.require_dtype(inputs, "float complex")
         return shape[:-1]
 
     def _state(self, inputs, leading):

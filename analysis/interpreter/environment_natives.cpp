@@ -49,7 +49,8 @@ Value version(Run& run, const Arguments& arguments) {
   Libraries& libraries = run.session.loader.libraries();
   const std::string wanted = normalised(arguments[0].text());
   for (const std::string& root : libraries.paths.libraries) {
-    for (const FolderEntry& entry : *libraries.finder.list(root)) {
+    const auto listing = libraries.finder.list(root);
+    for (const FolderEntry& entry : *listing) {
       const std::string_view name = entry.name;
       if (!name.ends_with(".dist-info") && !name.ends_with(".egg-info")) continue;
       const std::string_view stem = name.substr(0, name.rfind('.'));
@@ -126,7 +127,8 @@ Value find_definition(Run& run, const Arguments& arguments) {
   const Module& package = *arguments[0].object->module;
   const std::string_view name = arguments[1].text();
   std::vector<std::string> stems;
-  for (const FolderEntry& entry : *loader.libraries().finder.list(package.folder)) {
+  const auto listing = loader.libraries().finder.list(package.folder);
+  for (const FolderEntry& entry : *listing) {
     if (entry.name.ends_with(".py")) stems.push_back(entry.name.substr(0, entry.name.size() - 3));
   }
   std::ranges::stable_partition(stems,

@@ -274,6 +274,36 @@ import torch
 
 reveal_type(torch.zeros(8, 32).T)
 )"},
+    {"script-unsupported", Severity::Error, "Scripted code uses something that TorchScript lacks.",
+     "`torch.jit.script` compiles a subset of Python. Rewrite the line, or mark its function with "
+     "`@torch.jit.ignore` or `@torch.jit.unused`.",
+     R"(import torch
+
+
+@torch.jit.script
+def positive(x):
+    return [row for row in x if row.sum() > 0]
+)"},
+    {"script-type", Severity::Error, "Scripted code breaks TorchScript's static typing.",
+     "Each variable, attribute and result has one type, and a parameter without an annotation is a tensor. "
+     "Every branch is compiled, even one that never runs.",
+     R"(import torch
+
+
+@torch.jit.script
+def scaled(x, factor=2.0):
+    return x * factor
+)"},
+    {"script-member", Severity::Error, "Scripted code uses a member that only eager code has.",
+     "Compiled tensors lack some methods, and a compiled module keeps only the attributes whose values "
+     "TorchScript can convert.",
+     R"(import torch
+
+
+@torch.jit.script
+def as_mask(x):
+    return x.bool()
+)"},
     {"stale-shape-comment", Severity::Hint, "A shape comment disagrees with the code.",
      "The comment after an assignment gives a shape that the tensor does not have. One of the two is out of "
      "date.",

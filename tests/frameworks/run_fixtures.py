@@ -146,6 +146,9 @@ class Run:
     def settle_staged(self, error):
         """AutoGraph runs its own copy of a function, and names the original lines only in the message."""
         named = re.findall(r'File "(.*)", line (\d+), in', str(error))
+        if any("script-" in text for text in self.of_kind("error").values()):
+            # So does TorchScript, with the innermost line first.
+            named = re.findall(r'File "(.*)", line (\d+)', str(error))[:1]
         places = [(path, int(line)) for path, line in named if path in self.paths]
         for (path, line), lines in self.errors.items():
             if places and places[-1][0] == path and places[-1][1] in lines:

@@ -1,21 +1,51 @@
 """TorchScript as eager code sees it."""
 
+from types import FunctionType
+
 import tensorls as tl
-from torch._plumbing import Inert, always_false, do_nothing, optional_decorator, unchanged
+from torch._plumbing import Inert, always_false, do_nothing, unchanged
 from torch.nn import Module
 
 Final = tl.import_module("typing").Final
 is_scripting = is_tracing = always_false
-script_if_tracing = _script_if_tracing = script_method = export = unused = interface = unchanged
+script_if_tracing = _script_if_tracing = script_method = unchanged
 freeze = optimize_for_inference = unchanged
 _overload = _overload_method = unchanged
-ignore = optional_decorator
 save = do_nothing
 fuser = optimized_execution = strict_fusion = Inert
 
 
 class ScriptModule(Module):
     __complete__ = False
+
+
+@tl.forwards
+def _marked(target, modifier):
+    """Leaves a note for the TorchScript checker on a function or class."""
+    definition = target.fget if tl.certainly(isinstance(target, property)) else target
+    if tl.certainly(isinstance(definition, (FunctionType, type))):
+        tl.write_slot(definition, "_torchscript_modifier", modifier)
+    return target
+
+
+@tl.forwards
+def export(fn):
+    return _marked(fn, "export")
+
+
+@tl.forwards
+def unused(fn):
+    return _marked(fn, "ignore")
+
+
+@tl.forwards
+def ignore(drop=False, **options):
+    return unused if tl.certainly(isinstance(drop, bool)) else unused(drop)
+
+
+@tl.forwards
+def interface(obj):
+    return _marked(obj, "opaque")
 
 
 @tl.forwards
@@ -29,7 +59,9 @@ def _converted(target):
 
 
 @tl.forwards
-def script(obj, *args, **options):
+def script(obj, *args, example_inputs=None, **options):
+    if tl.certainly(example_inputs is None):
+        tl.check_torchscript(obj)
     return _converted(obj)
 
 
@@ -41,6 +73,8 @@ def trace(func, example_inputs=None, *args, example_kwarg_inputs=None, **options
         func(*example_inputs)
     else:
         func(example_inputs)
+    if tl.certainly(isinstance(func, FunctionType)):
+        return _marked(tl.clone(func), "opaque")
     return _converted(func)
 
 
@@ -51,7 +85,8 @@ def annotate(the_type, the_value):
 
 @tl.forwards
 def Attribute(value, type):
-    return value
+    """A pair until the module is scripted, and then the value, with the declared type."""
+    return tl.unknown()
 
 
 @tl.forwards

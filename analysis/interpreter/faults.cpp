@@ -152,13 +152,21 @@ void spoil_participants(Run& run) {
   for (const Object* object : objects) spoil(run, Value::of(object));
 }
 
+// Other counts depend on the calls that came before, which an invented caller does not make.
+bool is_about_sizes(std::string_view comparison) {
+  constexpr std::array<std::string_view, 4> kWords = {"shape", "size", "dim", "%"};
+  return std::ranges::any_of(kWords, [&](std::string_view word) { return comparison.find(word) != std::string_view::npos; });
+}
+
 // The fault of a failed check, if the last comparison of known sizes was made within `test`. Otherwise null.
 Fault* explain_check(Run& run, const Frame& frame, const Node& test, const Value& message) {
   const SizeComparison& compared = run.last_comparison;
   if (compared.frame != &frame || compared.node->begin < test.begin || compared.node->end > test.end ||
       !may_report(run))
     return nullptr;
-  std::string text = "`" + std::string(source_of({frame.body, compared.node})) + "` compares " +
+  const std::string_view written = source_of({frame.body, compared.node});
+  if (run.caller_invented && !is_about_sizes(written)) return nullptr;
+  std::string text = "`" + std::string(written) + "` compares " +
                      describe_briefly(run.world, compared.left) + " with " +
                      describe_briefly(run.world, compared.right);
   if (message.is(Kind::Str) && !message.name.empty()) text = message.name.str() + " (" + text + ")";

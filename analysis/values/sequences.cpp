@@ -46,7 +46,11 @@ Value tuple(World& world, Values items) {
   for (const Value& item : items) {
     const Value length = is_gap(item) ? resolve(world, item.gap->length) : Value{};
     if (length.is(Kind::Int) && length.integer <= kLongestWrittenGap) {
-      written.insert(written.end(), std::max<std::int64_t>(length.integer, 0), item.gap->element);
+      // Unknown items need not be equal to each other.
+      const Value& element = item.gap->element;
+      for (std::int64_t index = 1; index <= length.integer; ++index) {
+        written.push_back(element.is(Kind::Unknown) ? derived(world, element, static_cast<std::uint64_t>(index)) : element);
+      }
       continue;
     }
     if (is_gap(item)) {

@@ -25,23 +25,23 @@ enum class NodeKind : std::uint8_t {
   Pass,
   Break,
   Continue,
-  Return,     // value?
-  Raise,      // exception?, cause?
-  Assert,     // test, message?
-  Global,     // Identifier...
-  Nonlocal,   // Identifier...
-  Import,     // Alias...
-  ImportFrom, // Alias...; name is the module without its dots, integer their count
-  Alias,      // Identifier?(the `as` name); name is the dotted name, or "*"
-  If,         // test, Block, Block?; an `elif` is an If alone in the second Block
-  While,      // test, Block, Block?
-  For,        // target, iterable, Block, Block?; kAsync
-  With,       // Group(WithItem...), Block; kAsync
-  WithItem,   // context, target?
-  Try,        // Block, Group(Handler...), Block?(else), Block?(finally)
-  Handler,    // type?, Identifier?, Block; kStar
-  Match,      // subject, Case...
-  Case,       // pattern, guard?, Block
+  Return,      // value?
+  Raise,       // exception?, cause?
+  Assert,      // test, message?
+  Global,      // Identifier...
+  Nonlocal,    // Identifier...
+  Import,      // Alias...
+  ImportFrom,  // Alias...; name is the module without its dots, integer their count
+  Alias,       // Identifier?(the `as` name); name is the dotted name, or "*"
+  If,          // test, Block, Block?; an `elif` is an If alone in the second Block
+  While,       // test, Block, Block?
+  For,         // target, iterable, Block, Block?; kAsync
+  With,        // Group(WithItem...), Block; kAsync
+  WithItem,    // context, target?
+  Try,         // Block, Group(Handler...), Block?(else), Block?(finally)
+  Handler,     // type?, Identifier?, Block; kStar
+  Match,       // subject, Case...
+  Case,        // pattern, guard?, Block
   // Identifier, Group(decorator...), Group(Parameter...), returns?, Block or BodyReference;
   // name; kAsync, kGenerator
   FunctionDef,
@@ -55,33 +55,33 @@ enum class NodeKind : std::uint8_t {
   True,
   False,
   Ellipsis,
-  Integer,          // integer; kOverflow when it needs more than 63 bits
-  Float,            // real
-  Imaginary,        // real
-  String,           // name is the value: escapes decoded, adjacent literals joined; kOverflow past 4 KiB
-  Bytes,            // name, likewise
-  FormattedString,  // (String | Interpolation)...; kTemplate
-  Interpolation,    // value, FormattedString?(spec); integer is the conversion letter or 0
-  Tuple,            // element...
-  List,             // element...
-  Set,              // element...
-  Dict,             // (Pair | DoubleStarred)...
-  Pair,             // key, value
-  Starred,          // value
-  DoubleStarred,    // value
-  Attribute,        // object; name
-  Subscript,        // object, index
-  Slice,            // lower?, upper?, step?
-  Call,             // callee, (expression | Starred | Keyword | DoubleStarred)... as written
-  Keyword,          // value; name
-  Unary,            // operand; op
-  Binary,           // left, right; op
-  Logical,          // operand...; op is And or Or
-  Compare,          // left, Comparator...
-  Comparator,       // right; op
-  Conditional,      // test, then, otherwise
-  Lambda,           // Group(Parameter...), body; kGenerator
-  NamedExpression,  // Identifier, value
+  Integer,              // integer; kOverflow when it needs more than 63 bits
+  Float,                // real
+  Imaginary,            // real
+  String,               // name is the value: escapes decoded, adjacent literals joined; kOverflow past 4 KiB
+  Bytes,                // name, likewise
+  FormattedString,      // (String | Interpolation)...; kTemplate
+  Interpolation,        // value, FormattedString?(spec); integer is the conversion letter or 0
+  Tuple,                // element...
+  List,                 // element...
+  Set,                  // element...
+  Dict,                 // (Pair | DoubleStarred)...
+  Pair,                 // key, value
+  Starred,              // value
+  DoubleStarred,        // value
+  Attribute,            // object; name
+  Subscript,            // object, index
+  Slice,                // lower?, upper?, step?
+  Call,                 // callee, (expression | Starred | Keyword | DoubleStarred)... as written
+  Keyword,              // value; name
+  Unary,                // operand; op
+  Binary,               // left, right; op
+  Logical,              // operand...; op is And or Or
+  Compare,              // left, Comparator...
+  Comparator,           // right; op
+  Conditional,          // test, then, otherwise
+  Lambda,               // Group(Parameter...), body; kGenerator
+  NamedExpression,      // Identifier, value
   ListComprehension,    // element, Clause...
   SetComprehension,     // element, Clause...
   DictComprehension,    // Pair, Clause...

@@ -155,7 +155,8 @@ void spoil_participants(Run& run) {
 // Other counts depend on the calls that came before, which an invented caller does not make.
 bool is_about_sizes(std::string_view comparison) {
   constexpr std::array<std::string_view, 4> kWords = {"shape", "size", "dim", "%"};
-  return std::ranges::any_of(kWords, [&](std::string_view word) { return comparison.find(word) != std::string_view::npos; });
+  return std::ranges::any_of(
+      kWords, [&](std::string_view word) { return comparison.find(word) != std::string_view::npos; });
 }
 
 // The fault of a failed check, if the last comparison of known sizes was made within `test`. Otherwise null.
@@ -166,9 +167,8 @@ Fault* explain_check(Run& run, const Frame& frame, const Node& test, const Value
     return nullptr;
   const std::string_view written = source_of({frame.body, compared.node});
   if (run.caller_invented && !is_about_sizes(written)) return nullptr;
-  std::string text = "`" + std::string(written) + "` compares " +
-                     describe_briefly(run.world, compared.left) + " with " +
-                     describe_briefly(run.world, compared.right);
+  std::string text = "`" + std::string(written) + "` compares " + describe_briefly(run.world, compared.left) +
+                     " with " + describe_briefly(run.world, compared.right);
   if (message.is(Kind::Str) && !message.name.empty()) text = message.name.str() + " (" + text + ")";
   const std::array evidence{compared.left, compared.right};
   Fault* fault = make_fault(run, "failed-assertion", std::move(text), evidence);

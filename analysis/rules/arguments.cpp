@@ -13,13 +13,15 @@ namespace {
 // Tuples can be added and repeated too, but not subtracted, divided or added to a number.
 bool suits_sequences(const Polynomial& expression) {
   return std::ranges::all_of(expression.terms, [](const Term& term) {
-    return term.coefficient > 0 && !term.factors.empty() && std::ranges::all_of(term.factors, [](const Factor& factor) { return factor.symbol != nullptr; });
+    return term.coefficient > 0 && !term.factors.empty() &&
+           std::ranges::all_of(term.factors, [](const Factor& factor) { return factor.symbol != nullptr; });
   });
 }
 
 // Whether a lone Unknown is better taken for one int than for a sequence of them.
 bool seems_one_int(const World& world, const Value& value) {
-  if (const Polynomial* number = value.opaque->numerator) return world.inputs_invented || !suits_sequences(*number);
+  if (const Polynomial* number = value.opaque->numerator)
+    return world.inputs_invented || !suits_sequences(*number);
   if (!world.inputs_invented || !value.has_origin()) return false;
   const std::string_view label = value.origin->label.text();
   const bool plural = label.ends_with("sizes") || label.ends_with("dims") || label.ends_with("axes");

@@ -54,7 +54,7 @@ struct FunctionInfo {
   const Object* closure;      // The enclosing function's scope, or null.
   const Object* class_scope;  // Of the class statement that holds it, where `super()` finds `__class__`.
   Values defaults;            // One for each parameter; Absent where there is none.
-  bool has_contract;  // Its annotations may give shapes.
+  bool has_contract;          // Its annotations may give shapes.
 
   std::span<const Node> parameters() const {
     return (*place.node)[place.node->is(NodeKind::Lambda) ? 0 : 2].children();

@@ -49,7 +49,8 @@ Value tuple(World& world, Values items) {
       // Unknown items need not be equal to each other.
       const Value& element = item.gap->element;
       for (std::int64_t index = 1; index <= length.integer; ++index) {
-        written.push_back(element.is(Kind::Unknown) ? derived(world, element, static_cast<std::uint64_t>(index)) : element);
+        written.push_back(
+            element.is(Kind::Unknown) ? derived(world, element, static_cast<std::uint64_t>(index)) : element);
       }
       continue;
     }

@@ -36,7 +36,8 @@ def update_wrapper(wrapper, wrapped, assigned=WRAPPER_ASSIGNMENTS, updated=("__d
         wrapper.__name__ = getattr(wrapped, "__name__", "wrapper")
         if updated and not isinstance(wrapped, type):
             for name, value in tl.slots(wrapped):
-                setattr(wrapper, name, value)
+                if name != "__dialect__":
+                    setattr(wrapper, name, value)
     wrapper.__wrapped__ = wrapped
     return wrapper
 

@@ -72,6 +72,38 @@ Receiver receiver_of(const Object* function, const Object* type) {
   return takes_class ? Receiver::Class : Receiver::Instance;
 }
 
+Name name_of(const Definition& definition) {
+  return definition.type != nullptr ? definition.type->class_info->name
+                                    : definition_of(definition.functions.front()).name;
+}
+
+bool needs_arguments(const Object* function) {
+  return std::ranges::any_of(function->function_info->parameters(), [](const Node& each) {
+    return !each[1].present() && each.parameter_kind() != ParameterKind::Variadic &&
+           each.parameter_kind() != ParameterKind::Keywords;
+  });
+}
+
+const Object* call_method_of(const Entry& top_level, const std::vector<Definition>& definitions,
+                             const Object* type) {
+  for (const Object* owner : type->class_info->mro) {
+    if (owner->class_info->module->in_catalog()) break;
+    const auto definition = std::ranges::find(definitions, owner, &Definition::type);
+    for (const Name name : {"forward"_name, "call"_name, "__call__"_name}) {
+      if (definition != definitions.end()) {
+        const auto method = std::ranges::find(definition->functions, name,
+                                              [](const Object* each) { return definition_of(each).name; });
+        if (method != definition->functions.end() && receiver_of(*method, owner) == Receiver::Instance)
+          return *method;
+      } else if (const Value member = top_level.run.world.heap.get(owner, name);
+                 has_layout(member, Layout::Function)) {
+        return member.object;
+      }
+    }
+  }
+  return nullptr;
+}
+
 std::vector<Definition> ordered_definitions(const Entry& top_level) {
   std::vector<Definition> definitions;
   std::unordered_map<const Object*, std::size_t> index_of_class;
@@ -105,19 +137,13 @@ std::vector<Definition> ordered_definitions(const Entry& top_level) {
           return names;
         });
   }
-  return users_first(
-      std::move(definitions),
-      [](const Definition& each) {
-        return each.type != nullptr ? each.type->class_info->name
-                                    : definition_of(each.functions.front()).name;
-      },
-      [](const Definition& each) {
-        Mentions names;
-        for (const Object* function : each.functions) collect_mentions(function, NodeKind::Identifier, names);
-        if (each.type != nullptr && each.type->class_info->place)
-          collect_mentions((*each.type->class_info->place.node)[2], NodeKind::Identifier, names);
-        return names;
-      });
+  return users_first(std::move(definitions), name_of, [](const Definition& each) {
+    Mentions names;
+    for (const Object* function : each.functions) collect_mentions(function, NodeKind::Identifier, names);
+    if (each.type != nullptr && each.type->class_info->place)
+      collect_mentions((*each.type->class_info->place.node)[2], NodeKind::Identifier, names);
+    return names;
+  });
 }
 
 }  // namespace tensorls

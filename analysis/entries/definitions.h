@@ -16,6 +16,11 @@ enum class Receiver : std::uint8_t { None, Instance, Class };
 
 // Outermost first, so that inner layers are reached with the arguments that their users pass.
 std::vector<Definition> ordered_definitions(const Entry& top_level);
+Name name_of(const Definition& definition);
+bool needs_arguments(const Object* function);
+// What runs when an instance is called: undecorated if this file defines it, and null if the catalog does.
+const Object* call_method_of(const Entry& top_level, const std::vector<Definition>& definitions,
+                             const Object* type);
 Receiver receiver_of(const Object* function, const Object* type);
 const Node& definition_of(const Object* function);
 const Node& block_of(const Object* function);

@@ -164,6 +164,7 @@ void FactCollector::value(Run& run, const Place& place, const Value& value, Use 
   if (use != Use::Bound && !wants_expressions) return;
   const bool may_be_tensor = has_layout(value, Layout::Tensor) || value.is(Kind::Choice);
   if (!value.present() || (!wants_expressions && !may_be_tensor)) return;
+  if (wants_expressions && has_layout(value, Layout::Tensor)) compiler_notes_.note_running(run, place, value);
   Site& site = site_at(place);
   site.is_binding = site.is_binding || use == Use::Bound;
   add_value(run, site, value);
@@ -181,6 +182,7 @@ void FactCollector::returned(Run& run, const Object* function, const Value& resu
   const Place& definition = function->function_info->place;
   if (!wants_expressions || !definition.node->is(NodeKind::FunctionDef)) return;
   const Node* name = &(*definition.node)[0];
+  compiler_notes_.note_running(run, {definition.body, name}, Value::none());
   add_value(run, results_.try_emplace(name, Site{{definition.body, name}}).first->second, result);
 }
 
@@ -218,11 +220,18 @@ SiteFacts FactCollector::describe_site(World& world, const Site& site) const {
   return facts;
 }
 
+void FactCollector::look_for_compilers(Run& run, const std::vector<const Object*>& definitions) {
+  if (!wants_expressions) return;
+  for (const Object* definition : definitions) compiler_notes_.note_definition(run, definition);
+}
+
 EntryFacts FactCollector::finish(Run& run) {
   World& world = run.world;
   // What a run has learned of invented sizes is true of them from the start.
   const Scoped assumptions(world.assumptions, world.inputs_invented ? world.assumptions : nullptr);
   EntryFacts facts{{}, std::move(faults_), {entered_.begin(), entered_.end()}};
+  look_for_compilers(run, definitions_);
+  facts.compiler_notes = compiler_notes_.finish();
   for (Site& site : sites_) {
     use_local_names(world, site);
     if (!site.values.empty()) facts.sites.push_back(describe_site(world, site));

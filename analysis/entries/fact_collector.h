@@ -6,6 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "analysis/entries/compiler_notes.h"
 #include "analysis/entries/local_names.h"
 #include "analysis/interpreter/run.h"
 #include "analysis/workspace/workspace.h"
@@ -26,6 +27,7 @@ struct EntryFacts {
   std::vector<Fault> faults;
   std::vector<const Node*> entered;                    // The definitions of the watched functions that ran.
   std::vector<std::pair<Place, std::string>> results;  // The name of each, and the type that it returned.
+  std::vector<PlacedNote> compiler_notes;
 };
 
 // Whether an observed place is the first parameter of a function that has just been called.
@@ -53,6 +55,8 @@ class FactCollector : public Observer {
   const std::vector<const Object*>& definitions() const { return definitions_; }
   bool has_entered(const Node* definition) const { return entered_.contains(definition); }
   std::size_t failures() const { return failures_; }
+  // Notes which of these functions a compiler has been given by now.
+  void look_for_compilers(Run& run, const std::vector<const Object*>& definitions);
   EntryFacts finish(Run& run);
 
  private:
@@ -82,6 +86,7 @@ class FactCollector : public Observer {
   std::unordered_map<const Node*, std::shared_ptr<LocalNames>>
       local_names_;  // Of each function's latest call.
   LocalNames names_anywhere_;
+  CompilerNotes compiler_notes_;
   std::size_t failures_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <exception>
 
+#include "analysis/entries/dialect_calls.h"
 #include "analysis/entries/importers.h"
 #include "analysis/entries/invented_calls.h"
 #include "analysis/entries/open_calls.h"
@@ -73,7 +74,7 @@ void run_importers(Session& session, const SyntaxTree& file, const Module& modul
 
 std::shared_ptr<const FileReport> analyze_file(const std::shared_ptr<ModuleLoader>& loader,
                                                const std::shared_ptr<const SyntaxTree>& file, Detail detail,
-                                               const std::stop_token& cancel) {
+                                               const std::stop_token& cancel, std::string_view dialect) {
   const auto session = std::make_unique<Session>(*loader, cancel);
   Arena arena;
   const std::unique_ptr<Module> module = loader->main_module(file->path(), arena);
@@ -104,6 +105,13 @@ std::shared_ptr<const FileReport> analyze_file(const std::shared_ptr<ModuleLoade
     }
     OpenCalls open_calls(top_level, *file, report);
     for_each_definition([&](const Definition& definition) { open_calls.analyze(definition); });
+    if (!dialect.empty()) {
+      DialectCalls calls(top_level, *file, definitions, dialect, report);
+      contained(report, file->path(), {&body, &body.block()}, [&] { calls.compile_global_models(); });
+      for_each_definition([&](const Definition& definition) { calls.compile_product(definition); });
+      for_each_definition([&](const Definition& definition) { calls.compile_class(definition); });
+      for_each_definition([&](const Definition& definition) { calls.compile_function(definition); });
+    }
   }
   return cancel.stop_requested() ? nullptr : report.finish(detail);
 }

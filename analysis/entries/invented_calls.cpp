@@ -13,11 +13,6 @@ constexpr std::int64_t kInventionSteps = 2'500'000;
 constexpr std::int64_t kOverdraft = 1'000'000;
 constexpr std::size_t kMaxFactories = 6;
 
-Name name_of(const Definition& definition) {
-  return definition.type != nullptr ? definition.type->class_info->name
-                                    : definition_of(definition.functions.front()).name;
-}
-
 bool takes_tensor(const Questions& questions) {
   return std::ranges::any_of(questions,
                              [](const Question& each) { return each.guesses.front().is_tensor(); });
@@ -56,26 +51,6 @@ bool InventedCalls::is_wanted(const Object* function, const Object* type) {
          takes_tensor(guesser_.for_call(function, receivers_of(function, type), type));
 }
 
-// Without its decorators, if this file defines it.
-const Object* InventedCalls::call_method_of(const Object* type) const {
-  for (const Object* owner : type->class_info->mro) {
-    if (owner->class_info->module->in_catalog()) break;
-    const auto definition = std::ranges::find(definitions_, owner, &Definition::type);
-    for (const Name name : {"forward"_name, "call"_name, "__call__"_name}) {
-      if (definition != definitions_.end()) {
-        const auto method = std::ranges::find(definition->functions, name,
-                                              [](const Object* each) { return definition_of(each).name; });
-        if (method != definition->functions.end() && receiver_of(*method, owner) == Receiver::Instance)
-          return *method;
-      } else if (const Value member = top_level_.run.world.heap.get(owner, name);
-                 has_layout(member, Layout::Function)) {
-        return member.object;
-      }
-    }
-  }
-  return nullptr;
-}
-
 InventedCalls::Held InventedCalls::keep(std::unique_ptr<Trial> trial) {
   report_.add_invented(trial->finish());
   for (const Visit& visit : trial->visits) {
@@ -100,8 +75,9 @@ InventedCalls::Held InventedCalls::invent(const Entry& base, const Questions& qu
 }
 
 void InventedCalls::call_layer(const Held& layer) {
-  const Object* method =
-      has_layout(layer.value, Layout::Instance) ? call_method_of(layer.value.object->type) : nullptr;
+  const Object* method = has_layout(layer.value, Layout::Instance)
+                             ? call_method_of(top_level_, definitions_, layer.value.object->type)
+                             : nullptr;
   if (method == nullptr) return;
   const Questions questions = guesser_.for_call(method, 1, layer.value.object->type);
   if (takes_tensor(questions)) invent(*layer.entry, questions, [&](Run&) { return layer.value; });
@@ -129,19 +105,16 @@ std::vector<std::size_t> InventedCalls::leads_to(const Definition& definition) c
 
 // A function without required arguments that leads to a layer not yet shown, and is unlike those tried.
 bool InventedCalls::is_useful_factory(const Definition& definition) {
-  const bool needs_arguments =
-      std::ranges::any_of(definition.functions.front()->function_info->parameters(), [](const Node& each) {
-        return !each[1].present() && each.parameter_kind() != ParameterKind::Variadic &&
-               each.parameter_kind() != ParameterKind::Keywords;
-      });
-  if (needs_arguments || budget_ <= 0 || tried_factories_.size() >= kMaxFactories) return false;
+  if (needs_arguments(definition.functions.front()) || budget_ <= 0 ||
+      tried_factories_.size() >= kMaxFactories)
+    return false;
   const std::vector<std::size_t> named = leads_to(definition);
   if (tried_factories_.contains(named)) return false;
   std::vector<std::size_t> reached = named;
   for (std::size_t next = 0; next < reached.size(); ++next) {
     const Definition& other = definitions_[reached[next]];
     if (other.type != nullptr) {
-      const Object* method = call_method_of(other.type);
+      const Object* method = call_method_of(top_level_, definitions_, other.type);
       if (method != nullptr && method->function_info->module->is_main && !is_shown(method))
         return tried_factories_.insert(named).second;
       continue;
@@ -174,7 +147,7 @@ void InventedCalls::analyze(const Definition& definition) {
   if (type == nullptr && is_useful_factory(definition))
     return call_layer(invent(top_level_, {}, [&](Run&) { return Value::of(definition.functions.front()); }));
 
-  const Object* call_method = type != nullptr ? call_method_of(type) : nullptr;
+  const Object* call_method = type != nullptr ? call_method_of(top_level_, definitions_, type) : nullptr;
   std::vector<const Object*> functions = definition.functions;
   std::ranges::stable_partition(functions, [&](const Object* function) { return function == call_method; });
   Held instance;

@@ -35,7 +35,6 @@ class InventedCalls {
 
   bool is_shown(const Object* function) const;
   bool is_wanted(const Object* function, const Object* type);
-  const Object* call_method_of(const Object* type) const;
   std::vector<std::size_t> leads_to(const Definition& definition) const;
   bool is_useful_factory(const Definition& definition);
   Held instance_of(const Definition& definition);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "analysis/entries/quick_fixes.h"
 #include "analysis/entries/stale_comments.h"
 
 namespace tensorls {
@@ -59,6 +60,7 @@ void ReportBuilder::add_fault(const Fault& fault) {
            (fault.rule->severity <= Severity::Warning || other.message == fault.message);
   });
   if (is_repeated) return;
+  diagnostic.fixes = quick_fixes(fault);
   for (const PlacedNote& note : fault.notes)
     diagnostic.related.push_back({location_of(note.place), note.message});
   report_.diagnostics.push_back(std::move(diagnostic));
@@ -102,6 +104,8 @@ void ReportBuilder::add_sites(EntryFacts facts, const std::string& note) {
     const auto [known, is_new] = sites_.try_emplace(key_of(site.place));
     if (is_new || (site.is_informative && !known->second.is_informative)) known->second = std::move(site);
   }
+  for (PlacedNote& each : facts.compiler_notes)
+    compiler_notes_[key_of(each.place)].insert(std::move(each.message));
   for (auto& [name, type] : facts.results) results_.try_emplace(key_of(name), std::move(type));
 }
 
@@ -127,6 +131,10 @@ std::shared_ptr<const FileReport> ReportBuilder::finish(Detail detail) {
     site.expression.range = key.second;
     if (const auto result = results_.find(key); result != results_.end())
       site.expression.type += " -> " + result->second;
+    if (const auto notes = compiler_notes_.find(key); notes != compiler_notes_.end()) {
+      std::ranges::copy(notes->second, std::back_inserter(site.expression.notes));
+      site.expression.concerns_tensors = true;
+    }
     report_.expressions.push_back(std::move(site.expression));
   }
   return std::make_shared<const FileReport>(std::move(report_));

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 
 #include "analysis/entries/fact_collector.h"
@@ -36,6 +37,7 @@ class ReportBuilder {
   std::shared_ptr<const void> owner_;
   std::map<Key, SiteFacts> sites_;
   std::map<Key, std::string> results_;
+  std::map<Key, std::set<std::string>> compiler_notes_;  // From every entry.
   std::map<Key, std::vector<TensorSummary>>
       certain_tensors_;  // Of known rank, and owing nothing to invention.
 };

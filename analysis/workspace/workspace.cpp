@@ -29,11 +29,12 @@ Workspace::Workspace(std::shared_ptr<const FileSystem> files, SearchPaths paths)
 Workspace::~Workspace() = default;
 
 std::shared_ptr<const FileReport> Workspace::analyze(std::shared_ptr<const SyntaxTree> file, Detail detail,
-                                                     const std::stop_token& cancel) {
+                                                     const std::stop_token& cancel,
+                                                     std::string_view dialect) {
   std::unique_lock lock(state_->mutex);
   const std::shared_ptr<ModuleLoader> project = state_->project;
   lock.unlock();
-  return analyze_file(project, file, detail, cancel);
+  return analyze_file(project, file, detail, cancel, dialect);
 }
 
 bool Workspace::file_changed(const std::string& path) {

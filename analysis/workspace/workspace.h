@@ -3,6 +3,7 @@
 #include <memory>
 #include <stop_token>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/queries/file_report.h"
@@ -35,9 +36,11 @@ class Workspace {
   Workspace(std::shared_ptr<const FileSystem> files, SearchPaths paths);
   ~Workspace();
 
-  // Nothing when cancelled. Imports see the file's own folder too, as Python's do.
+  // Nothing when cancelled. Imports see the file's own folder too, as Python's do. With one of
+  // kDialectNames, the file is also checked as if that compiler were given it.
   std::shared_ptr<const FileReport> analyze(std::shared_ptr<const SyntaxTree> file, Detail detail,
-                                            const std::stop_token& cancel = {});
+                                            const std::stop_token& cancel = {},
+                                            std::string_view dialect = {});
 
   // Call once the file system shows the file's new text, or that it was created or deleted.
   // Returns whether reports of other files may be outdated.

@@ -45,6 +45,13 @@ void describe(CLI::App& command, CheckOptions& options) {
               {"github", OutputFormat::Github},
               {"sarif", OutputFormat::Sarif}});
   add_color(command, options.color);
+  const auto choose_dialect = [&options](const std::string& name) {
+    options.project.dialect = dialect_named(name);
+  };
+  command
+      .add_option_function<std::string>("--dialect", choose_dialect,
+                                        "Check as if this compiled the code: " + dialect_list())
+      ->type_name("NAME");
   command.add_option("--threads", options.threads, "How many files to check at once (default: one per core)")
       ->check(CLI::Range(1, 1024));
 }

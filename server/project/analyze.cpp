@@ -9,7 +9,7 @@ std::shared_ptr<const FileReport> analyze_guarded(Project& project, const std::s
                                                   const TreeSource& parse_file, Detail detail,
                                                   const std::stop_token& cancel) {
   try {
-    return project.workspace().analyze(parse_file(), detail, cancel);
+    return project.workspace().analyze(parse_file(), detail, cancel, project.dialect_of(path));
   } catch (const std::exception& error) {
     auto report = std::make_shared<FileReport>();
     report->file = parse(path, "");

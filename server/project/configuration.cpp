@@ -2,8 +2,10 @@
 
 #include <toml++/toml.h>
 
+#include <algorithm>
 #include <array>
 
+#include "analysis/workspace/dialect_names.h"
 #include "server/project/environment.h"
 #include "server/system/disk.h"
 #include "server/system/paths.h"
@@ -14,8 +16,8 @@ namespace tensorls::server {
 namespace {
 
 constexpr std::string_view kOwnFile = "tensorls.toml", kSharedFile = "pyproject.toml";
-constexpr std::array<std::string_view, 6> kKeys = {"python",  "search-paths",      "catalogs",
-                                                   "exclude", "respect-gitignore", "rules"};
+constexpr std::array<std::string_view, 7> kKeys = {
+    "python", "search-paths", "catalogs", "exclude", "respect-gitignore", "rules", "dialects"};
 
 class ConfigurationReader {
  public:
@@ -66,8 +68,21 @@ class ConfigurationReader {
         if (rule == nullptr) fail(code.source(), unknown_rule_message(code.str()));
         configuration.severities[rule->code] = severity(level);
       }
+    } else if (key == "dialects") {
+      for (const auto& [name, patterns] : table(value)) {
+        PathPatterns& paths = configuration.dialects.try_emplace(dialect(name), folder_).first->second;
+        for (const toml::node& pattern : array(patterns)) paths.add(string(pattern));
+      }
     } else {
       fail(key.source(), unknown_name_message("key", key.str(), kKeys));
+    }
+  }
+
+  std::string_view dialect(const toml::key& name) const {
+    try {
+      return dialect_named(name.str());
+    } catch (const UserError& error) {
+      fail(name.source(), error.what());
     }
   }
 
@@ -122,6 +137,17 @@ Configuration find_configuration(const std::string& folder) {
 }
 
 bool is_configuration_name(std::string_view name) { return name == kOwnFile || name == kSharedFile; }
+
+std::string_view dialect_named(std::string_view name) {
+  if (const auto* known = std::ranges::find(kDialectNames, name); known != kDialectNames.end()) return *known;
+  throw UserError("unknown dialect `" + std::string(name) + "`; use one of " + dialect_list());
+}
+
+std::string dialect_list() {
+  std::string list;
+  for (const std::string_view name : kDialectNames) list += (list.empty() ? "" : ", ") + std::string(name);
+  return list;
+}
 
 std::string unknown_rule_message(std::string_view code) {
   std::vector<std::string_view> codes;

@@ -18,12 +18,16 @@ struct Configuration {
   PathPatterns exclude;
   bool respect_gitignore = true;
   std::map<std::string_view, std::optional<Severity>> severities;  // By code. Nothing turns a rule off.
+  std::map<std::string_view, PathPatterns> dialects;               // By name.
 };
 
 // The nearest configuration in the folder or above it. Throws UserError, naming the file and line.
 Configuration find_configuration(const std::string& folder);
 
 bool is_configuration_name(std::string_view name);
+// The entry of kDialectNames. Throws UserError.
+std::string_view dialect_named(std::string_view name);
+std::string dialect_list();
 std::string unknown_rule_message(std::string_view code);
 
 }  // namespace tensorls::server

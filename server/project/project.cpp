@@ -25,6 +25,12 @@ std::string above_packages(std::string folder) {
   return folder;
 }
 
+bool matches(const PathPatterns& patterns, const std::string& file) {
+  return std::ranges::any_of(folder_and_ancestors(file), [&](const std::string& path) {
+    return patterns.excludes(path, path != file).value_or(false);
+  });
+}
+
 SearchPaths search_paths(const std::string& root, const Configuration& configuration,
                          const Environment& environment, const ProjectOptions& options) {
   SearchPaths paths{.libraries = environment.site_packages};
@@ -53,7 +59,8 @@ Project::Project(std::string root, Configuration configuration, Environment envi
     : root_(std::move(root)),
       configuration_(std::move(configuration)),
       environment_(std::move(environment)),
-      workspace_(std::move(files), search_paths(root_, configuration_, environment_, options)) {}
+      workspace_(std::move(files), search_paths(root_, configuration_, environment_, options)),
+      dialect_(options.dialect) {}
 
 std::vector<Diagnostic> Project::reportable(const std::vector<Diagnostic>& diagnostics) const {
   std::vector<Diagnostic> kept;
@@ -66,10 +73,14 @@ std::vector<Diagnostic> Project::reportable(const std::vector<Diagnostic>& diagn
   return kept;
 }
 
-bool Project::excludes(const std::string& file) const {
-  return std::ranges::any_of(folder_and_ancestors(file), [&](const std::string& path) {
-    return configuration_.exclude.excludes(path, path != file).value_or(false);
-  });
+bool Project::excludes(const std::string& file) const { return matches(configuration_.exclude, file); }
+
+std::string_view Project::dialect_of(const std::string& file) const {
+  if (!dialect_.empty()) return dialect_;
+  for (const auto& [dialect, paths] : configuration_.dialects) {
+    if (matches(paths, file)) return dialect;
+  }
+  return {};
 }
 
 Projects::Projects(std::vector<std::string> homes, ProjectOptions options,

@@ -17,6 +17,7 @@ namespace tensorls::server {
 struct ProjectOptions {
   std::optional<std::string> python;
   std::vector<std::string> catalogs;
+  std::string_view dialect;  // One of kDialectNames, or empty.
 };
 
 // The files under one root, with their configuration and environment. Safe to share between threads.
@@ -33,12 +34,15 @@ class Project {
   // The report's diagnostics without the suppressed ones, and with the configured severities.
   std::vector<Diagnostic> reportable(const std::vector<Diagnostic>& diagnostics) const;
   bool excludes(const std::string& file) const;
+  // The compiler that the file is checked for, or empty.
+  std::string_view dialect_of(const std::string& file) const;
 
  private:
   std::string root_;
   Configuration configuration_;
   Environment environment_;
   Workspace workspace_;
+  std::string_view dialect_;
 };
 
 // Finds each file's project, and makes each project once. For one thread.

@@ -6,6 +6,7 @@ import _inert
 import tensorls as tl
 from jax._derivatives import scalar_output, split_aux, tangents_of, without_value
 from jax._tracing import emitted, nested
+from tensorls.tracing import mark_compiled
 from jax._transforms import Mapping, compiled, mapped
 from jax._trees import is_opaque, walk, with_prefix
 
@@ -85,7 +86,7 @@ def apply_updates(model, updates):
 
 
 def filter_jit(fun=None, **options):
-    return filter_jit if fun is None else compiled(fun, enter=_arrays_emitted, leave=_returned)
+    return filter_jit if fun is None else compiled(mark_compiled(fun, "jax.jit"), enter=_arrays_emitted, leave=_returned)
 
 
 filter_checkpoint = filter_jit

@@ -6,6 +6,7 @@ import inspect
 import _inert
 import tensorls as tl
 from tensorls.shapes import is_sequence
+from tensorls.tracing import mark_compiled
 
 from ._core import JAX
 from ._dtypes import ShapeDtypeStruct
@@ -90,8 +91,8 @@ def jit(fun=..., *, in_shardings=None, out_shardings=None, static_argnums=None, 
         donate_argnames=None, keep_unused=False, device=None, backend=None, inline=False, abstracted_axes=None,
         compiler_options=None):
     if not tl.is_unknown(fun) and fun is ...:
-        return lambda fun: compiled(fun, static_argnums, static_argnames)
-    return compiled(fun, static_argnums, static_argnames)
+        return lambda fun: jit(fun, static_argnums=static_argnums, static_argnames=static_argnames)
+    return compiled(mark_compiled(fun, "jax.jit"), static_argnums, static_argnames)
 
 
 def checkpoint(fun, *, prevent_cse=True, policy=None, static_argnums=(), concrete=False):

@@ -3,7 +3,7 @@
 import _inert
 import tensorls as tl
 from tensorls.shapes import any_shape
-from tensorls.tracing import Tracer, set_tracer
+from tensorls.tracing import Tracer, mark_compiled, set_tracer
 
 from . import nest
 from ._core import MODE, Tensor, convert, dtype_of, is_own, new
@@ -135,12 +135,14 @@ def function(func=None, input_signature=None, autograph=True, jit_compile=None, 
         tl.fail("invalid-argument", "put @classmethod above @tf.function")
     if tl.is_exact(input_signature):
         tl.write_slot(func, "__declared_arguments__", nest._map(placeholder, tuple(input_signature)))
+    mark_compiled(func, "tf.function")
     return Function(func, input_signature)
 
 
 def _outside_graph(func, inp, Tout, prepare):
     if inp is None:
         return tl.unknown() if func is not None else lambda func: _inert.unknown
+    mark_compiled(func, None)
     with mode(False):
         func(*[prepare(concrete(convert(value))) for value in inp])
     if prepare is not convert and tl.possibly(not MODE.graph):

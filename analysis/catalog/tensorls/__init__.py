@@ -35,6 +35,13 @@ class Settings:
     """Stands for a configuration whose class is not known."""
 
 
+def find_dialect(name, framework):
+    """None if the dialect belongs to another framework."""
+    from tensorls.dialects import DIALECTS
+
+    return DIALECTS[name] if DIALECTS[name].framework() is framework else None
+
+
 class _Missing:
     pass
 

@@ -70,3 +70,49 @@ def require_concrete(value, purpose, advice):
 def warn_printed(values):
     if tl.called_by_user() and tl.certainly(any(tl.map_items(is_traced, values))):
         tl.warn("traced-side-effect", "this shows a tracer, and only while the function is traced; use the framework's print")
+
+
+_GRAPH_FLOW = "It is traced, so a condition or loop on it becomes graph control flow."
+_ABOUT_TRACING = {
+    "tf.function": _GRAPH_FLOW,
+    "paddle.jit.to_static": _GRAPH_FLOW,
+    "jax.jit": "It is traced, so a condition or loop on it needs jax.lax or jnp.where.",
+    "torch.compile": "It is traced, so a condition on it breaks the graph.",
+    "torch.jit.trace": "It is traced, so a condition on it is frozen as it was for the example.",
+}
+
+
+@tl.forwards
+def _function_of(target):
+    """The function that runs when this is called, or None."""
+    from functools import partial
+    from types import FunctionType, MethodType
+    if tl.is_unknown(target) or tl.certainly(isinstance(target, type)):
+        return None
+    if tl.certainly(isinstance(target, FunctionType)):
+        return target
+    if tl.certainly(isinstance(target, MethodType)):
+        return _function_of(target.__func__)
+    if tl.certainly(isinstance(target, partial)):
+        return _function_of(target.func)
+    for name in ("forward", "call", "__call__"):
+        method = getattr(type(target), name, None)
+        if tl.certainly(isinstance(method, FunctionType)):
+            return method
+    return None
+
+
+@tl.forwards
+def is_exempt(target):
+    function = _function_of(target)
+    return function is not None and tl.certainly(tl.read_slot(function, "__dialect__", False) is None)
+
+
+@tl.forwards
+def mark_compiled(target, compiler):
+    """For hovers in a function, method or layer, and in all that it calls. None exempts it from its callers' compiler."""
+    function = _function_of(target)
+    if function is not None and not is_exempt(function):
+        about_tracing = _ABOUT_TRACING.get(compiler, "It is traced, so it has no value for a condition.")
+        tl.write_slot(function, "__dialect__", None if compiler is None else (compiler, about_tracing))
+    return target

@@ -6,6 +6,7 @@ import _inert
 import tensorls as tl
 from jax._derivatives import scalar_output, split_aux, without_value
 from jax._tracing import emitted, nested
+from tensorls.tracing import mark_compiled
 from jax._transforms import Mapping, compiled, mapped
 from jax._trees import walk
 
@@ -23,7 +24,7 @@ def _arrays_emitted(tree):
 def jit(fun=None, *, static_argnums=None, static_argnames=None, **options):
     if fun is None:
         return functools.partial(jit, static_argnums=static_argnums, static_argnames=static_argnames)
-    return compiled(fun, static_argnums, static_argnames, _arrays_emitted, _arrays_emitted)
+    return compiled(mark_compiled(fun, "jax.jit"), static_argnums, static_argnames, _arrays_emitted, _arrays_emitted)
 
 
 remat = _inert.decorator

@@ -3,6 +3,7 @@
 from types import FunctionType
 
 import tensorls as tl
+from tensorls.tracing import mark_compiled
 from torch._plumbing import Inert, always_false, do_nothing, unchanged
 from torch.nn import Module
 
@@ -35,7 +36,7 @@ def export(fn):
 
 @tl.forwards
 def unused(fn):
-    return _marked(fn, "ignore")
+    return _marked(mark_compiled(fn, None), "ignore")
 
 
 @tl.forwards
@@ -62,7 +63,7 @@ def _converted(target):
 def script(obj, *args, example_inputs=None, **options):
     if tl.certainly(example_inputs is None):
         tl.check_torchscript(obj)
-    return _converted(obj)
+    return _converted(mark_compiled(obj, "torch.jit.script"))
 
 
 @tl.forwards

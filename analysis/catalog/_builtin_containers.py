@@ -1,7 +1,7 @@
 """The containers that `builtins` exports."""
 
 import tensorls as tl
-from tensorls.tracing import TRACE, require_concrete
+from tensorls.tracing import TRACE, note_range_bound, require_concrete
 from tensorls.mistaken import missing_member
 
 
@@ -75,6 +75,8 @@ class range:
     def __new__(cls, *bounds):
         if tl.certainly(TRACE.active):
             require_concrete(bounds, "a range", "make the argument static, or use the framework's loop")
+        if TRACE.recording:
+            tl.map_items(note_range_bound, bounds)
         return tl.range_new(cls, *bounds)
 
     __len__, __iter__ = tl.primitive_len, tl.primitive_iter

@@ -231,6 +231,7 @@ reveal_type = tl.reveal_type
 def print(*values, **options):
     if tl.certainly(_tracing.TRACE.staging):
         _tracing.warn_printed(values)
+    _tracing.note_effect("print")
 
 
 breakpoint = tl.do_nothing
@@ -288,6 +289,7 @@ def input(prompt=""):
 def open(file, mode="r", *args, **options):
     from io import open_file
 
+    _tracing.note_effect("file")
     return open_file(file, mode)
 
 

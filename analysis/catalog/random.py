@@ -1,5 +1,6 @@
 import _inert
 import tensorls as tl
+from tensorls.tracing import note_effect, with_effect
 
 
 class Random:
@@ -29,7 +30,19 @@ class Random:
 
 SystemRandom = Random
 _shared = Random()
-seed, setstate, getrandbits = _shared.seed, _shared.setstate, _shared.getrandbits
-random = uniform = gauss = normalvariate = betavariate = expovariate = triangular = _inert.some_float
-randint, randrange, shuffle = _shared.randint, _shared.randrange, _shared.shuffle
-choice, choices, sample = _shared.choice, _shared.choices, _shared.sample
+seed, setstate, getrandbits = with_effect("seed"), _shared.setstate, _shared.getrandbits
+random = gauss = with_effect("random", tl.some_float)
+uniform = normalvariate = betavariate = expovariate = triangular = _inert.some_float
+randint, randrange, choices = _shared.randint, _shared.randrange, _shared.choices
+
+
+def _noted(draw):
+    @tl.forwards
+    def function(*args, **options):
+        note_effect("random")
+        return draw(*args, **options)
+
+    return function
+
+
+choice, sample, shuffle = _noted(_shared.choice), _noted(_shared.sample), _noted(_shared.shuffle)

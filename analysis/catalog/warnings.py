@@ -1,6 +1,8 @@
 import _inert
+from tensorls.tracing import with_effect
 
-warn = warn_explicit = filterwarnings = simplefilter = resetwarnings = _inert.nothing
+warn = with_effect("log")
+warn_explicit = filterwarnings = simplefilter = resetwarnings = _inert.nothing
 deprecated = _inert.decorator_factory
 
 

@@ -24,6 +24,8 @@ class Tracer:
         tl.warn("traced-side-effect", "this is drawn once, while the function is traced, and every call then reuses it; "
                 "use the framework's own random numbers")
 
+    effect = counts_to = numbers_compared = tl.do_nothing
+
 
 def set_tracer(tracer):
     """Gives the one that it replaces. None ends tracing."""
@@ -38,8 +40,33 @@ def note_random_draw():
         tracer.random_draw()
 
 
+def note_effect(kind, subject=None):
+    """Python that some compilers cannot trace, such as "print", "log", "clock", "file", "random" or "copy"."""
+    tracer = tl.read_slot(tl, "tracer", None)
+    if tl.certainly(tracer is not None):
+        tracer.effect(kind, subject)
+
+
+def with_effect(kind, gives=tl.do_nothing):
+    """A function of any arguments that has this effect."""
+
+    @tl.forwards
+    def function(*args, **options):
+        note_effect(kind)
+        return gives()
+
+    return function
+
+
+def note_range_bound(value):
+    tracer = tl.read_slot(tl, "tracer", None)
+    if tl.certainly(tracer is not None):
+        tracer.counts_to(value)
+
+
 class _Trace:
     active = False  # Some arrays are tracers.
+    recording = False  # A recorder of PyTorch's is at work.
     staging = False  # The body runs once and is compiled, so every result is a tracer.
 
 

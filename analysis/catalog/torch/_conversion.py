@@ -193,6 +193,11 @@ def _element(input):
 
 
 def _item(self):
+    number = _only_element(self)
+    return number if TORCH.capture is None else TORCH.capture.read(self, number)
+
+
+def _only_element(self):
     if tl.certainly(tl.numel(self) != 1):
         tl.fail("shape-mismatch", "only a tensor of one element converts to a number, but this is {}", self)
     contents = tl.field(self, "contents")
@@ -204,7 +209,19 @@ def _item(self):
 def _truth(self):
     if tl.certainly(tl.numel(self) != 1):
         tl.fail("ambiguous-truth", "{} is neither true nor false; use .any(), .all() or `is not None`", self)
-    return tl.some_bool() if tl.field(self, "contents") is None else bool(_item(self))
+    if TORCH.capture is not None:
+        TORCH.capture.tested(self)
+    return tl.some_bool() if tl.field(self, "contents") is None else bool(_only_element(self))
+
+
+def _as_number(convert):
+    def method(self):
+        if TORCH.capture is None:
+            return convert(_only_element(self))
+        TORCH.capture.converts(self)
+        return convert(_item(self))
+
+    return method
 
 
 def _nested_lists(input, shape):
@@ -216,6 +233,8 @@ def _nested_lists(input, shape):
 
 
 def _tolist(self):
+    if TORCH.capture is not None and tl.certainly(tl.dtype_kind(self) != "int"):
+        TORCH.capture.effect("tolist")
     shape, contents = tl.shape(self), tl.field(self, "contents")
     if not tl.is_exact(shape):
         return tl.unknown()
@@ -229,6 +248,8 @@ def _tolist(self):
 def _numpy(self, *, force=False):
     from numpy._core import NUMPY
 
+    if TORCH.capture is not None:
+        TORCH.capture.exposes(self)
     if force is False:
         if is_recorded(self):
             tl.fail(

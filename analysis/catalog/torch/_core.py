@@ -3,6 +3,7 @@
 import tensorls as tl
 from tensorls.storage import forget_shared_contents
 from tensorls.framework import Framework, complex_dtype, real_dtype, warn_discarded
+from tensorls.tracing import note_effect
 
 from . import _tensor
 
@@ -47,6 +48,7 @@ class _Torch(Framework):
     float_contents = True
     accelerator = tl.fact("cuda is available")
     grad_enabled = True
+    capture = None  # See _capture.py.
     grad_through_views = False  # Whether a tensor may have come to require grad through a view of it.
 
     def convert(self, value):
@@ -121,7 +123,13 @@ def create(
     )
     if requires_grad is True:
         made._is_leaf = True
+        note_effect("leaf")
     return made if out is None else finish(made, out)
+
+
+def selected_size():
+    """A size that depends on the elements of a tensor."""
+    return tl.some_size() if TORCH.capture is None else tl.open_size()
 
 
 def constant(value):

@@ -3,12 +3,18 @@
 import math
 
 import tensorls as tl
+from tensorls.tracing import note_effect
 
 from . import _core, _types
 from ._core import FLOAT, INEXACT, TORCH, create, finish, listed_ints, result
 
 
 _MOST_CONTENTS = 64
+
+
+def _note_generator(generator):
+    if not tl.is_unknown(generator):
+        note_effect("generator")
 
 
 def _is_array(value):
@@ -68,6 +74,8 @@ ones = empty = zeros
 
 
 def rand(*sizes, size=None, generator=None, **options):
+    if generator is not None:
+        _note_generator(generator)
     made = create(tl.as_shape(sizes if size is None else size), **options)
     tl.require_dtype(made, INEXACT, "random reals")
     return made
@@ -121,6 +129,8 @@ ones_like = empty_like = zeros_like
 
 
 def rand_like(input, *, generator=None, **options):
+    if generator is not None:
+        _note_generator(generator)
     made = zeros_like(input, **options)
     tl.require_dtype(made, INEXACT, "random reals")
     return made
@@ -138,6 +148,8 @@ def randint_like(input, *bounds, low=0, high=None, generator=None, **options):
 
 
 def randint(*arguments, low=0, high=None, size=None, generator=None, **options):
+    if generator is not None:
+        _note_generator(generator)
     if size is None:
         if tl.certainly(len(arguments) == 0):
             tl.fail("invalid-argument", "the size is missing")
@@ -146,6 +158,8 @@ def randint(*arguments, low=0, high=None, size=None, generator=None, **options):
 
 
 def randperm(n, *, generator=None, **options):
+    if generator is not None:
+        _note_generator(generator)
     return create(tl.as_shape((tl.as_int(n),)), "int64", **options)
 
 
@@ -263,6 +277,8 @@ def triu_indices(row, col, offset=0, **options):
 
 
 def normal(mean=0.0, std=1.0, size=None, *, generator=None, **options):
+    if generator is not None:
+        _note_generator(generator)
     if size is not None:
         return create(tl.as_shape(size), **options)
     dtype = tl.require_dtype(mean if tl.is_tensor(mean) or tl.is_unknown(mean) else std, INEXACT)
@@ -270,6 +286,8 @@ def normal(mean=0.0, std=1.0, size=None, *, generator=None, **options):
 
 
 def bernoulli(input, p=None, *, generator=None, out=None):
+    if generator is not None:
+        _note_generator(generator)
     if p is None:
         tl.require_dtype(input, FLOAT, "the probabilities")
     return _core.same(input) if out is None else finish(tl.like(input, dtype=tl.dtype(out)), out)
@@ -280,6 +298,8 @@ def poisson(input, generator=None):
 
 
 def multinomial(input, num_samples, replacement=False, *, generator=None, out=None):
+    if generator is not None:
+        _note_generator(generator)
     shape = tl.require_rank(_core.tensor(input), 1, 2, "the probabilities")
     tl.require_dtype(input, FLOAT, "the probabilities")
     count = tl.as_int(num_samples, "num_samples")

@@ -3,6 +3,7 @@
 import collections
 
 import tensorls as tl
+from tensorls.tracing import note_effect
 
 from ._core import (
     ALIASES,
@@ -254,12 +255,13 @@ def isclose(input, other, rtol=1e-05, atol=1e-08, equal_nan=False):
 
 
 def allclose(input, other, rtol=1e-05, atol=1e-08, equal_nan=False):
-    isclose(input, other)
+    note_effect("equal", isclose(input, other))
     return tl.some_bool()
 
 
 def equal(input, other):
     tl.same_device(TORCH, tensor(input), tensor(other))
+    note_effect("equal", tensor(input))
     return tl.some_bool()
 
 

@@ -4,13 +4,15 @@ import tensorls as tl
 from tensorls.storage import shared
 
 from . import _views
-from ._core import ALIASES, INDEX, TORCH, axis, finish, result, tensor, warn_discarded, written
+from ._core import ALIASES, INDEX, TORCH, axis, finish, result, selected_size, tensor, warn_discarded, written
 
 __aliases__ = ALIASES
 
 
 def _getitem(self, key):
     item = tl.index(TORCH, self, key)
+    if TORCH.capture is not None and tl.is_tensor(key) and tl.certainly(tl.dtype(key) == "bool" and tl.rank(key) > 0):
+        return tl.like(item, shape=tl.with_size(item, 0, selected_size()))
     return item if tl.field(self, "contents") is None else shared(item, self)
 
 
@@ -167,7 +169,7 @@ def masked_scatter(input, mask, source):
 
 def masked_select(input, mask, *, out=None):
     tl.broadcast(tensor(input), _require_mask(mask))
-    return finish(result((tl.some_size(),), tl.dtype(input), input, mask, contiguous=True), out)
+    return finish(result((selected_size(),), tl.dtype(input), input, mask, contiguous=True), out)
 
 
 def take(input, index, *, out=None):
@@ -191,12 +193,12 @@ def take_along_dim(input, indices, dim=None, *, out=None):
 
 
 def argwhere(input):
-    return result((tl.some_size(), tl.rank(tensor(input))), "int64", input)
+    return result((selected_size(), tl.rank(tensor(input))), "int64", input)
 
 
 def nonzero(input, *, as_tuple=False, out=None):
     if as_tuple:
-        return tl.unstack(TORCH, result((tl.some_size(), max(tl.rank(input), 1)), "int64", input), 1)
+        return tl.unstack(TORCH, result((selected_size(), max(tl.rank(input), 1)), "int64", input), 1)
     return finish(argwhere(input), out)
 
 

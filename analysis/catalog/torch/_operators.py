@@ -1,6 +1,7 @@
 """Python's operators on tensors, and the methods that only change a tensor in place."""
 
 import tensorls as tl
+from tensorls.tracing import note_effect
 
 from . import _creation
 from ._core import INEXACT, TORCH, store, written
@@ -131,6 +132,7 @@ def requires_grad_(self, requires_grad=True):
 
 
 def backward(self, gradient=None, retain_graph=None, create_graph=False, inputs=None):
+    note_effect("backward")
     if (
         tl.certainly(not tl.field(self, "requires_grad") and not TORCH.grad_through_views)
         and not tl.caller_invented()

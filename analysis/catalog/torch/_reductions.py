@@ -17,6 +17,7 @@ from ._core import (
     full_precision,
     real,
     result,
+    selected_size,
     tensor,
 )
 
@@ -252,7 +253,7 @@ def msort(input, *, out=None):
 
 
 def unique_consecutive(input, return_inverse=False, return_counts=False, dim=None):
-    return _distinct(tensor(input), tl.some_size(), return_inverse, return_counts, dim)
+    return _distinct(tensor(input), selected_size(), return_inverse, return_counts, dim)
 
 
 def _distinct(input, count, return_inverse, return_counts, dim):
@@ -267,7 +268,7 @@ def _distinct(input, count, return_inverse, return_counts, dim):
 def unique(input, sorted=True, return_inverse=False, return_counts=False, dim=None):
     contents = tl.field(input, "contents")
     if dim is not None or not isinstance(contents, tuple) or not tl.is_constant(contents):
-        return _distinct(tensor(input), tl.some_size(), return_inverse, return_counts, dim)
+        return _distinct(tensor(input), selected_size(), return_inverse, return_counts, dim)
     values = list(set(contents))
     values.sort()
     found = _distinct(input, len(values), return_inverse, return_counts, dim)

@@ -29,13 +29,6 @@ def _itself(self, *arguments, **options):
     return self
 
 
-def _as_number(convert):
-    def method(self):
-        return convert(_conversion._item(self))
-
-    return method
-
-
 class Tensor:
     __module__ = "torch"
     __layout__ = "tensor"
@@ -162,9 +155,12 @@ class Tensor:
         return bool(tl.field(self, "contiguous")) if plain else tl.some_bool()
 
     def data_ptr(self):
+        if TORCH.capture is not None:
+            TORCH.capture.exposes(self)
         return tl.some_size()
 
-    storage_offset = data_ptr
+    def storage_offset(self):
+        return tl.some_size()
 
     def get_device(self):
         return tl.some_int()
@@ -634,14 +630,16 @@ class Tensor:
     __getitem__ = _indexing._getitem
     __setitem__ = _indexing._setitem
     __bool__ = _conversion._truth
-    __int__ = __index__ = _as_number(int)
-    __float__ = _as_number(float)
-    __complex__ = _as_number(complex)
+    __int__ = __index__ = _conversion._as_number(int)
+    __float__ = _conversion._as_number(float)
+    __complex__ = _conversion._as_number(complex)
 
     def __check_index__(self):
         if not tl.inputs_invented():
             tl.require_dtype(self, INTEGRAL, "an index or a count")
-            _conversion._item(self)
+            _conversion._only_element(self)
+        if TORCH.capture is not None and TORCH.capture.follows(self):
+            TORCH.capture.refuse_index()
 
     def __lacks__(self, use):
         if use == "call" and not tl.caller_invented():
@@ -660,6 +658,8 @@ class Tensor:
         return _views.flip(self, (0,))
 
     def __contains__(self, element):
+        if TORCH.capture is not None and TORCH.capture.follows(self):
+            TORCH.capture.branches()
         return tl.some_bool()
 
     def __hash__(self):

@@ -1,6 +1,7 @@
 """Sizes, devices and the other small types."""
 
 import tensorls as tl
+from tensorls.tracing import note_effect
 
 from . import _dtypes
 from ._core import TORCH
@@ -119,6 +120,7 @@ class Generator:
     @tl.forwards
     def __init__(self, device="cpu"):
         self._device = device
+        note_effect("generator")
 
     @property
     def device(self):
@@ -137,6 +139,7 @@ default_generator = Generator()
 
 
 def manual_seed(seed):
+    note_effect("seed")
     return default_generator
 
 

@@ -12,7 +12,9 @@ class CustomOpDef:
 
     @tl.forwards
     def __call__(self, *args, **kwargs):
-        return self._function(*args, **kwargs)
+        from torch._capture import call_eagerly
+
+        return call_eagerly(self._function, *args, **kwargs)
 
     @tl.forwards
     def register_fake(self, fn):

@@ -1,4 +1,5 @@
 import tensorls as tl
+from tensorls.tracing import note_effect
 from torch import Tensor
 from torch._core import tensor
 from torch._modes import enable_grad, inference_mode, no_grad, set_grad_enabled
@@ -26,6 +27,7 @@ def _as_tuple(tensors):
 
 
 def _require_differentiable(outputs, gradients):
+    note_effect("backward")
     if gradients is None and not tl.is_unknown(outputs):
         for output in _as_tuple(outputs):
             if tl.certainly(tl.numel(output) != 1):

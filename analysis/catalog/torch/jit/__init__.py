@@ -4,12 +4,13 @@ from types import FunctionType
 
 import tensorls as tl
 from tensorls.tracing import mark_compiled
+from torch._core import TORCH
 from torch._plumbing import Inert, always_false, do_nothing, unchanged
 from torch.nn import Module
 
 Final = tl.import_module("typing").Final
-is_scripting = is_tracing = always_false
-script_if_tracing = _script_if_tracing = script_method = unchanged
+is_scripting = always_false
+script_method = unchanged
 freeze = optimize_for_inference = unchanged
 _overload = _overload_method = unchanged
 save = do_nothing
@@ -59,8 +60,32 @@ def _converted(target):
     return target
 
 
+def _allow_tensor_branches():
+    from torch._capture import SESSION
+
+    SESSION.scripts = True
+
+
+def is_tracing():
+    """Code that asks expects its sizes to be tensors in a trace, so it is followed as it runs eagerly."""
+    if TORCH.capture is not None:
+        _allow_tensor_branches()
+    return False
+
+
+@tl.forwards
+def script_if_tracing(fn):
+    if tl.called_by_user():
+        _allow_tensor_branches()
+    return fn
+
+
+_script_if_tracing = script_if_tracing
+
+
 @tl.forwards
 def script(obj, *args, example_inputs=None, **options):
+    _allow_tensor_branches()
     if tl.certainly(example_inputs is None):
         tl.check_torchscript(obj)
     return _converted(mark_compiled(obj, "torch.jit.script"))
@@ -68,12 +93,15 @@ def script(obj, *args, example_inputs=None, **options):
 
 @tl.forwards
 def trace(func, example_inputs=None, *args, example_kwarg_inputs=None, **options):
-    if example_inputs is None:
-        func(**(example_kwarg_inputs or {}))
-    elif isinstance(example_inputs, (tuple, list)):
-        func(*example_inputs)
-    else:
-        func(example_inputs)
+    from torch._capture import Trace, recording
+
+    with recording(Trace(), (example_inputs, example_kwarg_inputs)):
+        if example_inputs is None:
+            func(**(example_kwarg_inputs or {}))
+        elif isinstance(example_inputs, (tuple, list)):
+            func(*example_inputs)
+        else:
+            func(example_inputs)
     if tl.certainly(isinstance(func, FunctionType)):
         return _marked(tl.clone(func), "opaque")
     return _converted(func)

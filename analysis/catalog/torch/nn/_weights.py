@@ -8,6 +8,8 @@ from .parameter import Parameter
 
 @tl.forwards
 def new_weight(shape, device, dtype):
+    if TORCH.capture is not None:
+        TORCH.capture.makes_parameter()
     return tl.tensor(
         Parameter,
         tl.as_shape(shape),

@@ -1,6 +1,6 @@
 import tensorls as tl
 from torch import Tensor
-from torch._core import INEXACT, create, tensor
+from torch._core import INEXACT, TORCH, create, tensor
 
 
 class Parameter(Tensor):
@@ -9,6 +9,8 @@ class Parameter(Tensor):
 
     def __new__(cls, data=None, requires_grad=True):
         data = create((0,)) if data is None else tensor(data)
+        if TORCH.capture is not None and tl.field(data, "traced") is False:
+            TORCH.capture.makes_parameter()
         if requires_grad is True:
             tl.require_dtype(data, INEXACT, "a parameter that requires grad")
         return tl.like(data, cls=cls, requires_grad=requires_grad, contents=None, note=None)

@@ -1,5 +1,6 @@
 import tensorls as tl
 import torch
+from tensorls.tracing import note_effect
 from torch._plumbing import do_nothing, unchanged
 
 required = object()
@@ -43,13 +44,14 @@ class Optimizer:
 
     @tl.forwards
     def step(self, closure=None):
+        note_effect("optimizer")
         if closure is None:
             return None
         with torch.enable_grad():
             return closure()
 
     def zero_grad(self, set_to_none=True):
-        pass
+        note_effect("optimizer")
 
     def state_dict(self):
         return {"state": tl.unknown(), "param_groups": tl.unknown()}

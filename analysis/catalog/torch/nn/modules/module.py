@@ -304,7 +304,8 @@ class Module:
     def zero_grad(self, set_to_none=True):
         pass
 
-    compile = do_nothing
+    def compile(self, **options):
+        torch.compiler._compile_in_place(self, **options)
 
     # State.
 

@@ -1,4 +1,5 @@
 import tensorls as tl
+from tensorls.tracing import note_effect
 from torch._core import TORCH, product_dtype, result, tensor
 from torch._plumbing import do_nothing
 
@@ -115,6 +116,7 @@ class RNNBase(Module):
         ), state
 
     def forward(self, input, hx=None):
+        note_effect("rnn")
         if tl.is_unknown(input):
             output, state = self._run(tensor(input), hx, tl.shape(tl.unknown()))
             return tl.either(output, PackedSequence(output, tl.unknown(), tl.unknown(), tl.unknown())), state

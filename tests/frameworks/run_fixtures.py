@@ -88,6 +88,8 @@ class Instrumenter(ast.NodeTransformer):
             return statements
         self.run.shown.add((self.path, shown))
         self.run.errors[self.path, raising] = lines
+        if self.run.is_captured(self.path, raising):  # The compiler would have to follow the guard too.
+            return statements
         guard = ast.withitem(self.hook("raising", raising, node))
         return ast.copy_location(ast.With([guard], statements), node)
 
@@ -108,6 +110,9 @@ class Run:
 
     def of_kind(self, wanted):
         return {(path, line): text for path, line, kind, text in self.comments if kind == wanted}
+
+    def is_captured(self, path, line):
+        return "[graph-capture]" in self.of_kind("error")[path, line]
 
     def show(self, path, line, value):
         frame = sys._getframe(1)
@@ -151,7 +156,9 @@ class Run:
             named = re.findall(r'File "(.*)", line (\d+)', str(error))[:1]
         places = [(path, int(line)) for path, line in named if path in self.paths]
         for (path, line), lines in self.errors.items():
-            if places and places[-1][0] == path and places[-1][1] in lines:
+            # Dynamo names them in the same way, but an export that is not strict raises in place.
+            at = places[-1:] or ([self.place_of(error)] if self.is_captured(path, line) else [])
+            if at and at[0][0] == path and at[0][1] in lines:
                 self.raised.add((path, line))
                 self.faulted = True
 

@@ -1,4 +1,5 @@
 import tensorls as tl
+from tensorls.tracing import mark_compiled
 from torch._capture import Export, StrictExport, recording
 from torch.nn import Module
 
@@ -12,5 +13,5 @@ def export(mod, args=(), kwargs=None, *, dynamic_shapes=None, strict=False, **op
     if not tl.is_unknown(mod):
         recorder = StrictExport() if strict is True else Export() if strict is False else None
         with recording(recorder, (args, kwargs, tuple(mod.parameters()), tuple(mod.buffers()))):
-            mod(*args, **(kwargs or {}))
+            mark_compiled(mod, "torch.export")(*args, **(kwargs or {}))
     return tl.unknown()

@@ -1,6 +1,7 @@
 import functools
 
 import tensorls as tl
+from tensorls.tracing import mark_compiled
 from torch._core import TORCH
 from torch._plumbing import Inert, do_nothing, unchanged
 from torch.nn import Module
@@ -71,6 +72,8 @@ def compile(model=None, **options):
     if model is None:
         return lambda model: compile(model, **options)
     recorder = _recorder(**options)
+    if recorder is not None:
+        mark_compiled(model, "torch.compile")
     if isinstance(model, Module):
         return OptimizedModule(model, recorder)
     return _wrapped(model, lambda args, kwargs: _call_compiled(recorder, model, args, kwargs))
@@ -84,7 +87,7 @@ def _compile_in_place(module, **options):
         return _call_compiled(recorder, tl.bind(type(self).forward, self), args, kwargs)
 
     if "forward" not in vars(module):
-        module.forward = tl.bind(forward, module)
+        module.forward = tl.bind(forward, mark_compiled(module, "torch.compile"))
 
 
 def _wrapped(function, call):
@@ -108,7 +111,7 @@ def _opaque(function, effect=None):
             TORCH.capture.effect(effect)
         return call_eagerly(function, *args, **kwargs)
 
-    return _wrapped(function, call)
+    return _wrapped(mark_compiled(function, None), call)
 
 
 def disable(fn=None, recursive=True, **options):

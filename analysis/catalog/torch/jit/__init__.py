@@ -95,6 +95,7 @@ def script(obj, *args, example_inputs=None, **options):
 def trace(func, example_inputs=None, *args, example_kwarg_inputs=None, **options):
     from torch._capture import Trace, recording
 
+    mark_compiled(func, "torch.jit.trace")
     with recording(Trace(), (example_inputs, example_kwarg_inputs)):
         if example_inputs is None:
             func(**(example_kwarg_inputs or {}))

@@ -10,6 +10,7 @@ BRANCH = """def clip(x: {tensor}, strict=False):
 """
 JAX_BRANCH = "import jax\n" + BRANCH.format(tensor="jax.Array")
 TORCH_BRANCH = "import torch\n" + BRANCH.format(tensor="torch.Tensor")
+TORCH_ESCAPE = "import torch\ndef peek(x: torch.Tensor):\n    print(x.numpy())\n"
 JAX_FAULT = ("net.py", 5, "traced-value")
 
 UNSCRIPTABLE = """from torch import nn
@@ -41,6 +42,12 @@ class Checking(ProjectTest):
             "tf-function", "import tensorflow as tf\ndef f(x: tf.Tensor):\n    x.numpy()\n", 3
         )
 
+    def test_torch_compile(self):
+        self.assert_only_in("torch-compile", TORCH_ESCAPE, 3)
+
+    def test_torch_export(self):
+        self.assert_only_in("torch-export", TORCH_ESCAPE, 3)
+
     def test_torchscript_builds_a_class(self):
         self.assert_only_in("torchscript", UNSCRIPTABLE.format(parameters=""), 6)
 
@@ -56,10 +63,9 @@ class Checking(ProjectTest):
             "net.py",
             """import torch
 def fill(weight: torch.Tensor):
-    if weight.sum() > 0:
-        print("positive")
+    print(weight.numpy())
 def _peek(x: torch.Tensor):
-    return 1 if x.sum() > 0 else 0
+    print(x.numpy())
 class Net(torch.nn.Module):
     def __init__(self):
         super().__init__()

@@ -50,7 +50,7 @@ class TorchExport(_Torch):
         import torch
         if not isinstance(target, torch.nn.Module):
             function, target = target, torch.nn.Module()
-            target.forward = function
+            target.forward = mark_compiled(function, "torch.export")
         torch.export.export(target, args, kwargs)
 
 

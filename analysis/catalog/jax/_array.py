@@ -6,7 +6,7 @@ from numpy._core import NUMPY
 from numpy._types import dtype_object
 from tensorls.arrays.methods import ArrayMethods
 from tensorls.framework import warn_discarded
-from tensorls.shapes import has_rank
+from tensorls.shapes import any_shape, has_rank
 from tensorls.tracing import is_traced, require_concrete, require_live
 
 from . import _core, _keys
@@ -163,6 +163,9 @@ class Array(ArrayMethods):
     __ne__ = _equality(ArrayMethods.__ne__, True)
 
     def __getitem__(self, key):
+        if tl.certainly(isinstance(key, tuple)) and any(tl.map_items(lambda part: tl.certainly(part is False), key)):
+            # Beside other indices, JAX shrinks a further axis for False.
+            return _core.JAX.shaped(self, any_shape())
         return _keys.part_of(self, tl.index(_core.JAX, self, _checked_key(key)))
 
     def __setitem__(self, key, value):

@@ -90,8 +90,16 @@ class JaxFunctions(ArrayFunctions):
     def reciprocal(self, x):
         return self.inexact(x)
 
+    def accepting_complex(self, name):
+        ufunc = self.ufunc_named(name)
+        ufunc._rule = JaxFunctions.arctan2
+        return ufunc
+
     def arctan2(self, x1, x2):
         return tl.elementwise(self, "floating", x1, x2)
+
+    def conjugate(self, x):
+        return self.rewritten(self.operand(x))
 
     def deg2rad(self, x):
         return tl.elementwise(self, "floating", x)
@@ -270,6 +278,10 @@ class JaxFunctions(ArrayFunctions):
     def unique_inverse(self, x, **options):
         return _UniqueInverseResult(*super().unique_inverse(x, **options))
 
+    def ravel_multi_index(self, multi_index, dims, mode="raise", order="C"):
+        value = super().ravel_multi_index(multi_index, dims)
+        return self.retyped(value, tl.promote(self, *self.operands(multi_index)))
+
     def bincount(self, x, weights=None, minlength=0, *, length=None):
         if length is None:
             require_concrete(x, "the size of the result", "pass length=")
@@ -358,7 +370,7 @@ class JaxFunctions(ArrayFunctions):
         return self.new((), "int32", x) if tl.certainly(tl.rank(x) < 2) else super().matrix_rank(x, tol if rtol is None else rtol)
 
     def lstsq(self, a, b, rcond=None, *, numpy_resid=False):
-        fit, residuals, rank, values = super().lstsq(a, b)
+        fit, residuals, rank, values = super().lstsq(*self._in_common(a, b))
         count = tl.some_size() if numpy_resid or not has_rank(fit) else tl.numel(tl.shape(fit)[1:])
         return fit, self.shaped(residuals, (count,)), self.retyped(rank, self.default_int), values
 
@@ -366,5 +378,13 @@ class JaxFunctions(ArrayFunctions):
         return self.retyped(super().tensorsolve(a, b, axes), self.widened(a, b))
 
     def solve(self, a, b):
+        return super().solve(*self._in_common(a, b))
+
+    def _in_common(self, a, b):
         dtype = self.widened(a, b)
-        return super().solve(self.retyped(self.operand(a), dtype), self.retyped(self.operand(b), dtype))
+        return self.retyped(self.operand(a), dtype), self.retyped(self.operand(b), dtype)
+
+    def vector_norm(self, x, *, axis=None, keepdims=False, ord=2):
+        value = super().vector_norm(x, axis=axis, keepdims=keepdims)
+        is_inexact = tl.certainly(ord == 2) or tl.certainly(tl.dtype_kind(self.operand(x)) in ("float", "complex"))
+        return value if is_inexact else self.retyped(value, tl.unknown())

@@ -1,7 +1,7 @@
 """The containers that `builtins` exports."""
 
 import tensorls as tl
-from tensorls.tracing import TRACE, note_range_bound, require_concrete
+from tensorls.tracing import TRACE, note_count, require_concrete
 from tensorls.mistaken import missing_member
 
 
@@ -76,7 +76,7 @@ class range:
         if tl.certainly(TRACE.active):
             require_concrete(bounds, "a range", "make the argument static, or use the framework's loop")
         if TRACE.recording:
-            tl.map_items(note_range_bound, bounds)
+            tl.map_items(note_count, bounds)
         return tl.range_new(cls, *bounds)
 
     __len__, __iter__ = tl.primitive_len, tl.primitive_iter

@@ -33,7 +33,7 @@ _shared = Random()
 seed, setstate, getrandbits = with_effect("seed"), _shared.setstate, _shared.getrandbits
 random = gauss = with_effect("random", tl.some_float)
 uniform = normalvariate = betavariate = expovariate = triangular = _inert.some_float
-randint, randrange, choices = _shared.randint, _shared.randrange, _shared.choices
+randint, randrange = _shared.randint, _shared.randrange
 
 
 def _noted(draw):
@@ -45,4 +45,5 @@ def _noted(draw):
     return function
 
 
-choice, sample, shuffle = _noted(_shared.choice), _noted(_shared.sample), _noted(_shared.shuffle)
+choice, choices = _noted(_shared.choice), _noted(_shared.choices)
+sample, shuffle = _noted(_shared.sample), _noted(_shared.shuffle)

@@ -2,7 +2,7 @@ import tensorls as tl
 from tensorls.mistaken import kept_nothing
 from tensorls.arrays.dtypes import some_number
 from tensorls.shapes import any_shape, has_rank, replace_axis
-from tensorls.tracing import note_random_draw
+from tensorls.tracing import note_effect, note_random_draw
 
 from ._core import NUMPY
 
@@ -19,6 +19,8 @@ def _draw(dtype, size, *parameters):
         return tl.unknown()
     shape = _shape(size, *parameters)
     if size is None and tl.possibly(len(shape) == 0):
+        if has_rank(shape):
+            note_effect("random")
         return some_number(dtype) if has_rank(shape) else tl.unknown()
     return NUMPY.fresh(shape, dtype)
 

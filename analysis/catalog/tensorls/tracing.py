@@ -58,7 +58,7 @@ def with_effect(kind, gives=tl.do_nothing):
     return function
 
 
-def note_range_bound(value):
+def note_count(value):
     tracer = tl.read_slot(tl, "tracer", None)
     if tl.certainly(tracer is not None):
         tracer.counts_to(value)

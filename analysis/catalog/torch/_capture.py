@@ -3,14 +3,16 @@
 `TORCH.capture` is the recorder at work, or None in eager code. Its inputs are marked as traced.
 """
 
+import builtins
+
 import tensorls as tl
 from tensorls.tracing import TRACE, Tracer, set_tracer
 
 from ._core import TORCH
 from ._dynamo import config
+from .nn import Module
 
 _GUARD = "move it out, or put it under `if not torch.compiler.is_compiling():`"
-_BRANCH = "this branch depends on the value of a tensor", "use torch.where or torch.cond"
 
 # What Dynamo cannot trace: the cause, the fix, and the settings that let it through.
 _EFFECTS = {
@@ -30,6 +32,9 @@ _EFFECTS = {
     "tolist": ("only a tensor of integers can become a list", "keep it as a tensor", ()),
     "disabled": ("this function is excluded by torch.compiler.disable", "remove that, or call it outside", ()),
     "break": ("this asks for a break", "remove it", ()),
+    "class": ("a class cannot be defined in a graph", "define it outside", ()),
+    "text": ("the text of a tensor needs its values", _GUARD, ()),
+    "pack": ("packing needs the lengths as Python numbers", "keep the padding, and use a mask", ()),
     "copy": ("the copy module cannot copy a tensor in a graph", "use .clone()", ()),
     "equal": ("its Python bool depends on the values of tensors", "use (a == b).all() or torch.isclose, and keep the tensor", ()),
 }
@@ -52,7 +57,7 @@ def _holds_tensor(value):
         return False
     if isinstance(value, (tuple, list, dict)):
         return tl.certainly(any(tl.map_items(_holds_tensor, value.values() if isinstance(value, dict) else value)))
-    return isinstance(value, TORCH.tensor)
+    return isinstance(value, (TORCH.tensor, Module)) and (tl.is_tensor(value) or _holds_tensor(tuple(value.parameters())))
 
 
 class _Recorder(Tracer):
@@ -73,11 +78,11 @@ class _Recorder(Tracer):
         return _is_traced(value)
 
     def tested(self, value):
-        if self.follows(value) and tl.certainly(tl.calling_construct() == "branch"):
-            self.refuse(*_BRANCH)
+        if self.follows(value):
+            self.branches()
 
     def counts_to(self, bound):
-        if tl.is_open(bound) and tl.certainly(tl.calling_construct() == "range"):
+        if tl.is_open(bound) and tl.certainly(tl.calling_construct() in ("range", "subscript")):
             self.refuse_index()
 
     def refuse_index(self):
@@ -88,13 +93,14 @@ class _Recorder(Tracer):
         if not self.follows(value) or tl.is_unknown(number):
             return number
         if isinstance(number, bool):
-            return _Flag(tl.some_bool())
+            self.branches()
+            return tl.some_bool()
         if isinstance(number, int):
             return tl.open_size() - tl.open_size()  # It may be negative.
-        if not isinstance(number, float):
+        if not isinstance(number, builtins.float):
             return number
         self.last_float = tl.some_float()
-        return _Real(self.last_float)
+        return float(self.last_float)
 
     def makes_parameter(self):
         # A lazy layer may make its own when it is called.
@@ -111,22 +117,22 @@ class _Recorder(Tracer):
     def numbers_compared(self, left, right):
         if tl.is_constant(left):
             left, right = right, left
-        if tl.is_unknown(left) or not tl.is_constant(right):
+        if tl.is_unknown(left) or not tl.is_constant(right) or not isinstance(right, (int, builtins.float)):
             return
         # The compiler knows an upper bound for the size of a selection.
-        is_open = tl.is_open(left) and (tl.possibly(left < 0) or right in (0, 1))
+        is_open = tl.is_open(left) and abs(right) < 2**62 and (tl.possibly(left < 0) or right in (0, 1))
         if is_open or tl.certainly(left is self.last_float):
             self.branches()
 
     def branches(self):
-        if tl.certainly(tl.calling_construct() == "branch"):
-            self.refuse(*_BRANCH)
+        if tl.certainly(tl.calling_construct() in ("branch", "any", "all", "sorted")):
+            self.refuse("this branch depends on the value of a tensor", "use torch.where or torch.cond")
 
 
 def _following(operation):
     def method(self, *operands):
         value = operation(tl.primitive_value(self), *operands)
-        return _Real(value) if not tl.is_unknown(value) and isinstance(value, float) else value
+        return float(value) if not tl.is_unknown(value) and isinstance(value, builtins.float) else value
 
     return method
 
@@ -134,7 +140,7 @@ def _following(operation):
 def _comparing(operation):
     def method(self, other):
         value = operation(tl.primitive_value(self), other)
-        if TORCH.capture is not None and tl.is_constant(other) and not tl.is_constant(value):
+        if TORCH.capture is not None and tl.is_constant(other) and other is not None and not tl.is_constant(value):
             TORCH.capture.branches()
         return value
 
@@ -148,33 +154,19 @@ def _tested(self):
     return truth
 
 
-def _numbers():
-    """Numbers read from a tensor are shown under the names of the types that they stand for."""
-    import builtins
+class float(builtins.float):
+    """One that was read from a tensor, or computed from such a one. Hovers show it under this name."""
 
-    class bool(builtins.int):
-        __module__ = "builtins"
-        __bool__ = _tested
-
-        def __stands_for__(self, cls):
-            return cls is builtins.bool
-
-    class float(builtins.float):
-        __module__ = "builtins"
-        __bool__ = _tested
-        __eq__, __ne__ = _comparing(lambda a, b: a == b), _comparing(lambda a, b: a != b)
-        __lt__, __le__ = _comparing(lambda a, b: a < b), _comparing(lambda a, b: a <= b)
-        __gt__, __ge__ = _comparing(lambda a, b: a > b), _comparing(lambda a, b: a >= b)
-        __add__ = __radd__ = _following(lambda a, b: a + b)
-        __mul__ = __rmul__ = _following(lambda a, b: a * b)
-        __sub__, __rsub__ = _following(lambda a, b: a - b), _following(lambda a, b: b - a)
-        __truediv__, __rtruediv__ = _following(lambda a, b: a / b), _following(lambda a, b: b / a)
-        __abs__, __neg__ = _following(abs), _following(lambda a: -a)
-
-    return bool, float
-
-
-_Flag, _Real = _numbers()
+    __module__ = "builtins"
+    __bool__ = _tested
+    __eq__, __ne__ = _comparing(lambda a, b: a == b), _comparing(lambda a, b: a != b)
+    __lt__, __le__ = _comparing(lambda a, b: a < b), _comparing(lambda a, b: a <= b)
+    __gt__, __ge__ = _comparing(lambda a, b: a > b), _comparing(lambda a, b: a >= b)
+    __add__ = __radd__ = _following(lambda a, b: a + b)
+    __mul__ = __rmul__ = _following(lambda a, b: a * b)
+    __sub__, __rsub__ = _following(lambda a, b: a - b), _following(lambda a, b: b - a)
+    __truediv__, __rtruediv__ = _following(lambda a, b: a / b), _following(lambda a, b: b / a)
+    __abs__, __neg__ = _following(abs), _following(lambda a: -a)
 
 
 class WholeGraph(_Recorder):
@@ -234,11 +226,9 @@ class Export(_Recorder):
             self.refuse(*_EFFECTS[kind][:2])
 
     def tested(self, value):
-        construct = tl.calling_construct()
-        if self.follows(value) and tl.certainly(construct == "assert"):
+        if self.follows(value) and tl.certainly(tl.calling_construct() == "assert"):
             self.refuse("this assertion needs the value of a tensor", "use torch._check on its .item()")
-        if tl.certainly(construct == "bool"):
-            self.converts(value)
+        self.converts(value)
         _Recorder.tested(self, value)
 
     def converts(self, value):

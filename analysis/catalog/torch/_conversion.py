@@ -235,6 +235,8 @@ def _nested_lists(input, shape):
 def _tolist(self):
     if TORCH.capture is not None and tl.certainly(tl.dtype_kind(self) != "int"):
         TORCH.capture.effect("tolist")
+    elif TORCH.capture is not None and tl.certainly(tl.rank(self) == 1 and tl.numel(self) <= 8):
+        return [_item(element) for element in tl.unstack(TORCH, self)]
     shape, contents = tl.shape(self), tl.field(self, "contents")
     if not tl.is_exact(shape):
         return tl.unknown()

@@ -647,11 +647,18 @@ class Tensor:
         if use == "round" and not tl.caller_invented() and not _members._is_installed("__round__"):
             tl.fail("invalid-argument", "Python's round() does not take {}; call .item() first", self)
 
+    def __check_text__(self):
+        if TORCH.capture is not None and tl.certainly(tl.calling_construct() in ("str", "repr")):
+            TORCH.capture.effect("text")
+
     def __len__(self):
         return tl.size(tl.require_rank(self, 1, None, "a tensor with a length"), 0)
 
     def __iter__(self):
         tl.require_rank(self, 1, None, "a tensor to iterate over")
+        if TORCH.capture is not None and TORCH.capture.compiles and tl.is_open(tl.size(self, 0)):
+            if tl.certainly(tl.calling_construct() in (None, "enumerate", "zip")):
+                TORCH.capture.refuse_index()
         return tl.generator(shared_items(tl.unstack(TORCH, self), self))
 
     def __reversed__(self):

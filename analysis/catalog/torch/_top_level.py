@@ -1,6 +1,7 @@
 """Names at the top of `torch` that belong to its layers, its compiler or its plumbing."""
 
 import tensorls as tl
+from tensorls.tracing import with_effect as _with_effect
 
 from ._core import finish as _finish
 from ._core import same as _same
@@ -43,7 +44,8 @@ from .nn.functional import (
     threshold_,
 )
 
-save = set_num_threads = set_num_interop_threads = set_printoptions = set_flush_denormal = _do_nothing
+save = _with_effect("file")
+set_num_threads = set_num_interop_threads = set_printoptions = set_flush_denormal = _do_nothing
 use_deterministic_algorithms = set_float32_matmul_precision = set_rng_state = _do_nothing
 get_num_threads = get_num_interop_threads = _some_amount
 are_deterministic_algorithms_enabled = _undecided
@@ -89,7 +91,11 @@ def _check(cond, message=None):
     _assert(cond, "the checked condition is false")
 
 
-_check_is_size = _assert_async = _check_tensor_all = _check_with = _check_tensor_all_with = _do_nothing
+def _check_is_size(i, message=None, **options):
+    _check(i >= 0)
+
+
+_assert_async = _check_tensor_all = _check_with = _check_tensor_all_with = _do_nothing
 
 
 def dropout(input, p, train):

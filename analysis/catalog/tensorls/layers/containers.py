@@ -4,6 +4,7 @@ The layer class after them gives `_entry_type`, and `_admit`, which checks a new
 """
 
 import tensorls as tl
+from tensorls.tracing import TRACE, note_count
 
 
 class Container:
@@ -89,7 +90,9 @@ class EntrySequence(Container):
 
     def _position(self, index):
         if tl.is_tensor(index):
-            return int(index)
+            index = int(index)
+        if TRACE.recording:
+            note_count(index)
         if tl.is_constant(index):
             count = len(self._entries)
             tl.require(isinstance(index, int), "invalid-argument", "the index must be an int, not {}", index)

@@ -1,8 +1,10 @@
 import tensorls as tl
+from tensorls.tracing import with_effect
 from torch._conversion import _legacy_type
 from torch._plumbing import Inert, always_false, do_nothing, some_amount, undecided
 
-manual_seed = manual_seed_all = seed = seed_all = set_device = set_rng_state = set_rng_state_all = do_nothing
+manual_seed = manual_seed_all = with_effect("seed")
+seed = seed_all = set_device = set_rng_state = set_rng_state_all = do_nothing
 synchronize = empty_cache = ipc_collect = init = reset_peak_memory_stats = reset_max_memory_allocated = (
     do_nothing
 )

@@ -1,6 +1,7 @@
 from collections import namedtuple
 
 import tensorls as tl
+from tensorls.tracing import note_effect
 from torch._core import create, result, tensor
 
 from ..functional._checks import require_setting
@@ -50,6 +51,7 @@ def _longest(lengths):
 
 
 def pack_padded_sequence(input, lengths, batch_first=False, enforce_sorted=True):
+    note_effect("pack")
     input = tensor(input)
     shape = tl.require_rank(input, 2, None)
     batch = shape[0 if batch_first else 1]

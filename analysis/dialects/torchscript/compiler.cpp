@@ -1,5 +1,7 @@
 #include "analysis/dialects/torchscript/compiler.h"
 
+#include <algorithm>
+
 #include "analysis/diagnostics/rule.h"
 #include "analysis/dialects/torchscript/function_checker.h"
 #include "analysis/interpreter/operations.h"
@@ -9,6 +11,23 @@ namespace {
 
 constexpr std::uint32_t kMaxDepth = 32;
 
+bool is_overload_of(const Node& statement, Name function) {
+  return statement.is(NodeKind::FunctionDef) && statement.name == function &&
+         std::ranges::any_of(statement[1].children(), [](const Node& decorator) {
+           return decorator.name.text().starts_with("_overload");
+         });
+}
+
+// Overloads stand beside the definition, in the block of `code` that holds it.
+bool has_overload(const Node& code, const Node& definition) {
+  const std::span<const Node> children = code.children();
+  const bool holds_it =
+      std::ranges::any_of(children, [&](const Node& child) { return &child == &definition; });
+  return std::ranges::any_of(children, [&](const Node& child) {
+    return holds_it ? is_overload_of(child, definition.name) : has_overload(child, definition);
+  });
+}
+
 // Whether the compiler sees something other than the definition as it is written.
 bool is_opaque_function(Run& run, const Object* function) {
   const FunctionInfo& info = *function->function_info;
@@ -16,7 +35,8 @@ bool is_opaque_function(Run& run, const Object* function) {
   if (info.module->in_catalog() || !definition.is(NodeKind::FunctionDef) || definition.has(Node::kAsync))
     return true;
   const SyntaxTree& tree = *info.place.body->tree;
-  const bool may_be_overloaded = tree.source().text().find("_overload") != std::string_view::npos;
+  const bool may_be_overloaded = has_overload(info.place.body->block(), definition) ||
+                                 tree.source().text().find("__overloads__") != std::string_view::npos;
   return may_be_overloaded || !tree.errors().empty() || !has_only_transparent_decorators(definition) ||
          modifier_of(run, function) == "opaque"_name ||
          run.world.heap.get(function, "__wrapped__"_name).present();

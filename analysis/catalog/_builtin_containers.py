@@ -2,7 +2,7 @@
 
 import tensorls as tl
 from tensorls.tracing import TRACE, note_count, require_concrete
-from tensorls.mistaken import missing_member
+from tensorls.mistaken import missing_member, refuse_call_of_list, refuse_number
 
 
 def _alias(cls, arguments):
@@ -21,6 +21,7 @@ class tuple:
     __complete__ = True
     __missing_member__ = missing_member
     __layout__ = "tuple"
+    __sub__ = __truediv__ = __pow__ = refuse_number
     __new__ = tl.tuple_new
     __class_getitem__ = classmethod(_alias)
     __len__, __iter__ = tl.primitive_len, tl.primitive_iter
@@ -38,6 +39,8 @@ class list:
     __complete__ = True
     __missing_member__ = missing_member
     __layout__ = "list"
+    __lacks__ = refuse_call_of_list
+    __sub__ = __truediv__ = __pow__ = refuse_number
     __init__ = tl.list_init
     __class_getitem__ = classmethod(_alias)
     __len__, __iter__ = tl.primitive_len, tl.primitive_iter

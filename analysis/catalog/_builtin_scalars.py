@@ -2,7 +2,7 @@
 
 import _inert
 import tensorls as tl
-from tensorls.mistaken import missing_member, refuse_float_index
+from tensorls.mistaken import missing_member, refuse_float_index, refuse_sequence
 
 _DIGITS = "0123456789"
 _LOWER = "abcdefghijklmnopqrstuvwxyz"
@@ -31,7 +31,7 @@ class int:
     __missing_member__ = missing_member
     __layout__ = "boxed"
     __new__ = tl.int_new
-    __add__ = __radd__ = tl.primitive_add
+    __add__, __radd__ = tl.primitive_add, refuse_sequence(tl.primitive_add)
     __mul__ = __rmul__ = tl.primitive_mul
     __sub__, __rsub__ = tl.primitive_sub, tl.primitive_rsub
     __truediv__, __rtruediv__ = tl.primitive_truediv, tl.primitive_rtruediv
@@ -85,8 +85,8 @@ class float:
     __layout__ = "boxed"
     __new__ = tl.float_new
     __check_index__ = refuse_float_index
-    __add__ = __radd__ = tl.primitive_add
-    __mul__ = __rmul__ = tl.primitive_mul
+    __add__, __radd__ = tl.primitive_add, refuse_sequence(tl.primitive_add)
+    __mul__, __rmul__ = tl.primitive_mul, refuse_sequence(tl.primitive_mul)
     __sub__, __rsub__ = tl.primitive_sub, tl.primitive_rsub
     __truediv__, __rtruediv__ = tl.primitive_truediv, tl.primitive_rtruediv
     __floordiv__, __rfloordiv__ = tl.primitive_floordiv, tl.primitive_rfloordiv

@@ -167,6 +167,8 @@ class function:
 class method:
     __complete__ = True
     __call__ = function.__call__
+    __missing_member__ = _mistaken.missing_member_of_method
+    __radd__ = __mul__ = __truediv__ = _mistaken.refuse_uncalled
 
     def __new__(cls, function, instance):
         return tl.bind(function, instance)

@@ -1,6 +1,7 @@
 import _inert
 import tensorls as tl
 from tensorls.tracing import note_effect, with_effect
+from tensorls.draws import int_between, is_bounded
 
 
 class Random:
@@ -9,9 +10,14 @@ class Random:
     getrandbits = _inert.some_size
 
     def randint(self, a, b):
+        if is_bounded(a, b + 1):
+            return int_between(a, b + 1)
         return a + tl.some_size()
 
     def randrange(self, start, stop=None, step=1):
+        bounds = (0, start) if stop is None else (start, stop)
+        if tl.certainly(step == 1) and is_bounded(*bounds):
+            return int_between(*bounds)
         return tl.some_size() if stop is None else start + step * tl.some_size()
 
     def choice(self, seq):

@@ -1,4 +1,5 @@
 import tensorls as tl
+from tensorls.draws import int_between, is_bounded
 from tensorls.mistaken import kept_nothing
 from tensorls.arrays.dtypes import some_number
 from tensorls.shapes import any_shape, has_rank, replace_axis
@@ -151,6 +152,10 @@ class RandomState(_Distributions):
     def randint(self, low, high=None, size=None, dtype=None):
         if size is None and dtype is not None and dtype is not int:
             return Generator(None).integers(low, high, size, dtype)
+        bounds = (0, low) if high is None else (low, high)
+        if size is None and is_bounded(*bounds):
+            note_random_draw()
+            return int_between(*bounds)
         return _draw(NUMPY.dtype_of(dtype, "int64"), size, low, 0 if high is None else high)
 
     def choice(self, a, size=None, replace=True, p=None):

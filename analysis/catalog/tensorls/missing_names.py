@@ -7,15 +7,17 @@ def check_missing(module, name, files, habits):
     """`files` between them mention every name of the real module; `habits` maps a name to the right spelling."""
     if name.startswith("_") or tl.inputs_invented():
         return
+    stem = module.__name__.replace(".", "/") + "/" + name
+    if any([tl.source_words_near(stem + end, name) is not None for end in (".py", "/__init__.py")]):
+        return
+    if any([tl.source_defines(file, None, name) for file in files]):
+        return
     near = ()
     for file in files:
         words = tl.source_words_near(file, name)
         if words is None or name in words:
             return
         near += words
-    stem = module.__name__.replace(".", "/") + "/" + name
-    if any([tl.source_words_near(stem + end, name) is not None for end in (".py", "/__init__.py")]):
-        return
     # Other packages add names of their own, so only a likely slip is reported.
     meant = habits.get(name) or tl.nearest(name, [word for word in near if tl.certainly(hasattr(module, word))])
     if meant is not None:

@@ -3,36 +3,12 @@
 import tensorls as tl
 
 _TENSOR_MEMBERS = (
-    "shape",
-    "size",
-    "dim",
-    "ndim",
-    "dtype",
-    "device",
-    "to",
-    "cuda",
-    "cpu",
-    "float",
-    "long",
-    "numpy",
-    "detach",
-    "item",
-    "view",
-    "reshape",
-    "permute",
-    "transpose",
-    "squeeze",
-    "unsqueeze",
-    "flatten",
-    "contiguous",
-    "sum",
-    "mean",
-    "max",
-    "argmax",
-    "backward",
-    "astype",
-    "data",
-    "T",
+    "shape", "size", "dim", "ndim", "dtype", "device", "to", "cuda", "cpu", "float", "long", "double", "half", "int",
+    "bool", "type", "type_as", "numpy", "tolist", "detach", "clone", "item", "numel", "view", "view_as", "reshape",
+    "permute", "transpose", "t", "squeeze", "unsqueeze", "flatten", "ravel", "contiguous", "expand", "expand_as",
+    "repeat", "chunk", "gather", "sum", "mean", "std", "var", "norm", "max", "min", "argmax", "argmin", "argsort", "topk",
+    "any", "all", "abs", "exp", "log", "pow", "sqrt", "clamp", "eq", "dot", "mm", "matmul", "softmax", "log_softmax",
+    "sigmoid", "backward", "grad", "requires_grad", "requires_grad_", "astype", "data", "T",
 )
 
 
@@ -62,9 +38,14 @@ def kept_nothing(source):
         _NOTHING.source = source
 
 
+def forget_nothing():
+    """Code that is not followed has run, and may have put something in place of a None."""
+    _NOTHING.source = None
+
+
 def misused_none(value, use):
     """A None may stand for what unseen code sets later, so it is reported only after a suspect call."""
-    if tl.certainly(_NOTHING.source is not None) and tl.called_by_user() and not tl.caller_invented():
+    if tl.certainly(_NOTHING.source is not None) and _is_users_slip():
         tl.fail("member-misuse", "this is None, not a tensor; note that {} returns nothing", _NOTHING.source)
 
 
@@ -80,7 +61,7 @@ def refuse_float_index(value):
 
 
 def refuse_state_dict(value, use):
-    if type(value).__name__ == "OrderedDict" and tl.called_by_user() and not tl.caller_invented():
+    if type(value).__name__ == "OrderedDict" and _is_users_slip():
         tl.fail("member-misuse", "this is a dict, not a module; a state dict goes into model.load_state_dict()")
 
 
@@ -97,6 +78,48 @@ class Lacking:
         self._message = message
 
     def __get__(self, instance, owner=None):
+        if hasattr(owner, "__getattr__"):
+            return tl.unknown()
         if instance is not None and not tl.caller_invented():
             tl.fail("unknown-member", self._message)
         raise AttributeError(self._message)
+
+
+def _is_users_slip():
+    return tl.called_by_user() and not tl.caller_invented()
+
+
+def refuse_number(sequence, other):
+    """Arithmetic that an array would do on each element."""
+    if tl.certainly(isinstance(other, (int, float))) and not tl.is_tensor(other) and _is_users_slip():
+        tl.fail("invalid-argument", "{} is a {}, not a tensor, so it takes no arithmetic with {}",
+                sequence, type(sequence).__name__, other)
+    return NotImplemented
+
+
+def refuse_sequence(primitive):
+    """The reflected operator of a number, reached when the left operand has declined."""
+
+    def method(number, other):
+        if tl.certainly(isinstance(other, (list, tuple))):
+            return refuse_number(other, number)
+        return primitive(number, other)
+
+    return method
+
+
+def refuse_call_of_list(value, use):
+    if use == "call" and _is_users_slip():
+        tl.fail("member-misuse", "a list cannot be called; call each of its items")
+
+
+def refuse_uncalled(method, other):
+    if tl.is_tensor(method.__self__) and not tl.is_unknown(other) and _is_users_slip():
+        tl.fail("member-misuse", "this is a method of {} that has not been called; add ()", method.__self__)
+    return NotImplemented
+
+
+def missing_member_of_method(method, name):
+    if name in _TENSOR_MEMBERS:
+        refuse_uncalled(method, name)
+    raise AttributeError(name)

@@ -117,7 +117,13 @@ tanh_ = Tensor.tanh_
 zero_ = Tensor.zero_
 resize_as_ = Tensor.resize_as_
 
-__check_missing__ = _checker(
+_check_spelling = _checker(
     "torch", ("torch/__init__.py", "torch/functional.py", "torch/_C/_VariableFunctions.pyi", "torch/_C/__init__.pyi"),
-    expand_dims="unsqueeze", reduce_sum="sum", reduce_mean="mean", Variable="autograd.Variable",
+    expand_dims="unsqueeze", reduce_sum="sum", reduce_mean="mean",
 )
+
+
+def __check_missing__(name):
+    # The compiled extension adds classes and narrow dtypes that no installed file mentions.
+    if (name[0].islower() or name.endswith("ensor")) and not name[-1].isdigit():
+        _check_spelling(name)

@@ -4,6 +4,7 @@ import math
 
 import tensorls as tl
 from tensorls.tracing import note_effect
+from tensorls.draws import int_between, is_bounded
 
 from . import _core, _types
 from ._core import FLOAT, INEXACT, TORCH, create, finish, listed_ints, result
@@ -153,8 +154,19 @@ def randint(*arguments, low=0, high=None, size=None, generator=None, **options):
     if size is None:
         if tl.certainly(len(arguments) == 0):
             tl.fail("invalid-argument", "the size is missing")
-        size = arguments[-1]
-    return create(_sequence(size), "int64", **options)
+        size, arguments = arguments[-1], arguments[:-1]
+    drawn = create(_sequence(size), "int64", **options)
+    if high is None and tl.is_exact(arguments) and arguments and tl.certainly(tl.dtype(drawn) == "int64"):
+        bounds = (low, *arguments)[-2:]
+        if is_bounded(*bounds):
+            drawn._bounds = bounds
+            return _drawn_item(drawn, bounds) if tl.certainly(tl.numel(drawn) == 1) else tl.update(drawn, note="drawn")
+    return drawn
+
+
+def _drawn_item(item, bounds):
+    value = int_between(*bounds)
+    return tl.like(item, contents=value if tl.rank(item) == 0 else (value,))
 
 
 def randperm(n, *, generator=None, **options):

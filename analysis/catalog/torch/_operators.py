@@ -2,6 +2,7 @@
 
 import tensorls as tl
 from tensorls.tracing import note_effect
+from tensorls.mistaken import forget_nothing
 
 from . import _creation
 from ._core import INEXACT, TORCH, store, written
@@ -149,6 +150,7 @@ def backward(self, gradient=None, retain_graph=None, create_graph=False, inputs=
             "it needs a tensor of one element, but this is {}; reduce it with .mean() or .sum()",
             self,
         )
+    forget_nothing()  # Backward hooks are not run.
     if tl.certainly(self._is_spent):
         tl.fail(
             "autograd-misuse",

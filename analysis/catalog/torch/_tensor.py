@@ -35,6 +35,7 @@ class Tensor:
     __complete__ = True
     __array_priority__ = 1000
     _is_leaf = False  # Known to have been made by the user, not computed.
+    _bounds = None  # Of random ints, for as long as the note is "drawn".
     _is_computed = False  # Known to have been computed from a leaf.
     _saves_tensors = False  # Known to be a loss whose backward pass frees what it needs.
     _is_spent = False  # Known to have been through such a pass.
@@ -659,6 +660,8 @@ class Tensor:
         if TORCH.capture is not None and TORCH.capture.compiles and tl.is_open(tl.size(self, 0)):
             if tl.certainly(tl.calling_construct() in (None, "enumerate", "zip")):
                 TORCH.capture.refuse_index()
+        if tl.certainly(self._bounds is not None and tl.field(self, "note") == "drawn" and tl.rank(self) == 1):
+            return tl.generator(tl.map_items(lambda item: _creation._drawn_item(item, self._bounds), tl.unstack(TORCH, self)))
         return tl.generator(shared_items(tl.unstack(TORCH, self), self))
 
     def __reversed__(self):

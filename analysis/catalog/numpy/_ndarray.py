@@ -95,6 +95,7 @@ class flatiter:
 class ndarray(ArrayMethods):
     __complete__ = True
     __array_priority__ = 0.0
+    _reversed_id = None  # Its own id if it has a negative stride, which a deep copy has not.
 
     def __new__(cls, shape, dtype=None, buffer=None, offset=0, strides=None, order=None):
         return tl.like(_core.NUMPY.zeros(shape, dtype), cls=cls, contiguous=None)
@@ -275,6 +276,8 @@ class ndarray(ArrayMethods):
         if tl.is_unknown(tl.dtype(self)) and not isinstance(key, slice):
             return _unsure_item(self, key)
         item = tl.index(_core.NUMPY, self, key)
+        if _reverses(key) and tl.certainly(tl.field(self, "contiguous") and min(tl.shape(item), default=0) > 1):
+            item._reversed_id = id(item)
         return item if tl.field(self, "contents") is None or tl.certainly(tl.rank(item) == 0) else shared(item, self)
 
     def fill(self, value):
@@ -326,6 +329,14 @@ class ndarray(ArrayMethods):
 
     def setfield(self, val, dtype, offset=0):
         overwritten(self)
+
+
+def _reverses(key):
+    """Whether the key is a view that walks an axis backwards."""
+    parts = key if tl.certainly(isinstance(key, tuple)) else (key,)
+    if not tl.is_exact(parts) or not tl.certainly(all([part is ... or isinstance(part, slice) for part in parts])):
+        return False
+    return tl.certainly(any([part is not ... and part.step is not None and part.step < 0 for part in parts]))
 
 
 def _unsure_item(array, key):

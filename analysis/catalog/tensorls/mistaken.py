@@ -8,7 +8,7 @@ _TENSOR_MEMBERS = (
     "permute", "transpose", "t", "squeeze", "unsqueeze", "flatten", "ravel", "contiguous", "expand", "expand_as",
     "repeat", "chunk", "gather", "sum", "mean", "std", "var", "norm", "max", "min", "argmax", "argmin", "argsort", "topk",
     "any", "all", "abs", "exp", "log", "pow", "sqrt", "clamp", "eq", "dot", "mm", "matmul", "softmax", "log_softmax",
-    "sigmoid", "backward", "grad", "requires_grad", "requires_grad_", "astype", "data", "T",
+    "sigmoid", "backward", "zero_", "grad", "requires_grad", "requires_grad_", "astype", "data", "T",
 )
 
 
@@ -33,9 +33,9 @@ class _Nothing:
 _NOTHING = _Nothing()
 
 
-def kept_nothing(source):
+def kept_nothing(source, why="returns nothing"):
     if tl.called_by_user():
-        _NOTHING.source = source
+        _NOTHING.source = source + " " + why
 
 
 def forget_nothing():
@@ -46,7 +46,7 @@ def forget_nothing():
 def misused_none(value, use):
     """A None may stand for what unseen code sets later, so it is reported only after a suspect call."""
     if tl.certainly(_NOTHING.source is not None) and _is_users_slip():
-        tl.fail("member-misuse", "this is None, not a tensor; note that {} returns nothing", _NOTHING.source)
+        tl.fail("member-misuse", "this is None, not a tensor; note that {}", _NOTHING.source)
 
 
 def missing_member_of_none(value, name):

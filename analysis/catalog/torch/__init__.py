@@ -24,6 +24,7 @@ from ._top_level import *
 
 # Named one by one, so that finding them reads no other file.
 from ._tensor import Tensor
+from ._saving import load, save
 from ._dtypes import (
     bfloat16, bool, cdouble, cfloat, chalf, complex128, complex32, complex64, double, dtype, float, float16,
     float32, float64, float8_e4m3fn, float8_e4m3fnuz, float8_e5m2, float8_e5m2fnuz, half, int, int16, int32,

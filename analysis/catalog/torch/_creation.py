@@ -41,6 +41,7 @@ def _from_data(data, dtype=None, device=None, requires_grad=False, pin_memory=Fa
 def tensor(data, **options):
     if data is None or tl.certainly(isinstance(data, (str, dict, set))):
         tl.fail("invalid-argument", "a tensor cannot be made from {}", data)
+    _require_forward_strides(data)
     return _from_data(data, **options)
 
 
@@ -57,9 +58,15 @@ def asarray(obj, *, dtype=None, device=None, copy=None, requires_grad=None):
     return tl.like(as_tensor(obj, dtype, device), requires_grad=tl.unknown())
 
 
+def _require_forward_strides(data):
+    if tl.is_tensor(data) and tl.certainly(tl.read_slot(data, "_reversed_id", None) == id(data)):
+        tl.fail("invalid-argument", "{} was reversed, and a tensor cannot have negative strides; call .copy() first", data)
+
+
 def from_numpy(ndarray):
     if not _is_array(ndarray) and tl.certainly(isinstance(ndarray, (TORCH.tensor, list, tuple, int, float))):
         tl.fail("invalid-argument", "expected a NumPy array, but got {}", ndarray)
+    _require_forward_strides(ndarray)
     return tl.tensor(TORCH.tensor, tl.shape(ndarray), tl.dtype(ndarray), device="cpu", contiguous=None)
 
 

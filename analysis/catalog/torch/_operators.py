@@ -21,7 +21,7 @@ def _stranger(value, refuses):
     if not tl.is_exact(tl.shape(value)):
         return tl.unknown()
     # NumPy does the work, and promotes in its own way unless the dtypes leave no choice.
-    array = _creation.from_numpy(value)
+    array = _creation.from_numpy(tl.like(value))
     return array if tl.certainly(tl.dtype_kind(value) == "float") else tl.like(array, dtype=tl.unknown())
 
 
@@ -31,7 +31,10 @@ def operator(function, refuses=True):
             other = _stranger(other, refuses)
             if other is None:
                 return NotImplemented
-        return function(self, other)
+        value = function(self, other)
+        if self._is_leaf is True and tl.is_tensor(value):
+            value._is_computed = True
+        return value
 
     return method
 
@@ -128,8 +131,17 @@ def requires_grad_(self, requires_grad=True):
         tl.require_dtype(self, INEXACT, "a tensor that requires grad")
     if tl.field(self, "requires_grad") is False:
         self._is_leaf = True
+    if self._is_computed and tl.field(self, "requires_grad") is not True:
         self._is_computed = False
     return tl.update(self, requires_grad=bool(requires_grad))
+
+
+def keep_grads(inputs):
+    """The tensors that a backward pass names get a gradient, leaves or not."""
+    if inputs is not None and not tl.is_unknown(inputs):
+        for input in (inputs,) if tl.is_tensor(inputs) else inputs:
+            if tl.is_tensor(input):
+                input.retain_grad()
 
 
 def backward(self, gradient=None, retain_graph=None, create_graph=False, inputs=None):
@@ -150,6 +162,7 @@ def backward(self, gradient=None, retain_graph=None, create_graph=False, inputs=
             "it needs a tensor of one element, but this is {}; reduce it with .mean() or .sum()",
             self,
         )
+    keep_grads(inputs)
     forget_nothing()  # Backward hooks are not run.
     if tl.certainly(self._is_spent):
         tl.fail(

@@ -1,6 +1,7 @@
 """The Tensor class. Most methods are the functions of the same name."""
 
 import tensorls as tl
+from tensorls.mistaken import kept_nothing
 from tensorls.storage import shared_items
 
 from . import (
@@ -125,11 +126,14 @@ class Tensor:
 
     @property
     def grad(self):
+        if tl.certainly(self._is_computed and not self._is_leaf):
+            kept_nothing("a tensor that was computed from another", "keeps no grad")
+            return None
         return tl.either(tl.like(self, cls=Tensor, requires_grad=False, contiguous=None, note=None), None)
 
     @grad.setter
     def grad(self, value):
-        pass
+        self._is_computed = False
 
     real = property(_elementwise.real, _operators.copy_)
     imag = property(_elementwise.imag, _operators.copy_)

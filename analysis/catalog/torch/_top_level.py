@@ -1,7 +1,6 @@
 """Names at the top of `torch` that belong to its layers, its compiler or its plumbing."""
 
 import tensorls as tl
-from tensorls.tracing import with_effect as _with_effect
 
 from ._core import finish as _finish
 from ._core import same as _same
@@ -44,7 +43,6 @@ from .nn.functional import (
     threshold_,
 )
 
-save = _with_effect("file")
 set_num_threads = set_num_interop_threads = set_printoptions = set_flush_denormal = _do_nothing
 use_deterministic_algorithms = set_float32_matmul_precision = set_rng_state = _do_nothing
 get_num_threads = get_num_interop_threads = _some_amount
@@ -76,11 +74,6 @@ class _Version(str):
 
 
 __version__ = _Version(tl.version("torch")) if tl.version("torch") else tl.some_str()
-
-
-@tl.forwards
-def load(f, *args, **options):
-    return tl.unknown()
 
 
 def _assert(condition, message):

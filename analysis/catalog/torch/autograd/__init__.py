@@ -3,6 +3,7 @@ from tensorls.tracing import note_effect
 from torch import Tensor
 from torch._core import tensor
 from torch._modes import enable_grad, inference_mode, no_grad, set_grad_enabled
+from torch._operators import keep_grads
 from torch._plumbing import Inert, undecided
 
 from . import functional
@@ -41,6 +42,7 @@ def _require_differentiable(outputs, gradients):
 def backward(
     tensors, grad_tensors=None, retain_graph=None, create_graph=False, grad_variables=None, inputs=None
 ):
+    keep_grads(inputs)
     _require_differentiable(tensors, grad_variables if grad_tensors is None else grad_tensors)
 
 

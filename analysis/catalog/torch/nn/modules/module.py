@@ -317,6 +317,8 @@ class Module:
 
     @tl.forwards
     def load_state_dict(self, state_dict, strict=True, assign=False):
+        if tl.certainly(isinstance(state_dict, Module) or type(state_dict).__name__ == "method"):
+            tl.fail("invalid-argument", "expected a dict, as from model.state_dict(), but got {}", state_dict)
         return load_state(self, state_dict, strict, assign)
 
     def _loads_plainly(self):

@@ -19,6 +19,7 @@ from ._utilities import (
     frombuffer, fromfile, fromiter, fromstring, genfromtxt, imag, loadtxt, ndenumerate, ndindex, place, put, put_along_axis,
     putmask, real, real_if_close, require, roots, shares_memory, vectorize,
 )
+from ._utilities import savetxt
 from ._utilities import no_result as _no_result
 
 __version__ = _tl.version("numpy") or _tl.some_str()
@@ -58,7 +59,7 @@ array_equiv = array_equal
 may_share_memory = shares_memory
 array_repr = array_str = array2string
 printoptions = errstate
-save = savez = savez_compressed = savetxt = set_printoptions = _no_result
+save = savez = savez_compressed = set_printoptions = _no_result
 
 # Creation
 array = _NUMPY.array

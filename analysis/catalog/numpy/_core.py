@@ -104,6 +104,8 @@ class _NumPy(ArrayFunctions):
             tl.fail("invalid-argument", "{} is no dtype; several arrays are passed as one list", spec)
         if not tl.is_unknown(spec) and isinstance(spec, int):
             tl.fail("invalid-argument", "{} is no dtype; a shape is written as one tuple", spec)
+        if tl.certainly(type(spec).__module__ == "torch" and type(spec).__name__ == "dtype") and tl.called_by_user():
+            tl.fail("invalid-argument", "the dtype must be NumPy's own, such as np.float32, not torch's")
         return default if spec is None else dtype_name(spec)
 
     def promote_weak(self, strong, weak):

@@ -171,3 +171,8 @@ class Subscripted:
 
     def __getitem__(self, key):
         return self._function(key)
+
+
+def savetxt(fname, X, *arguments, **options):
+    if tl.is_tensor(X):
+        tl.require_rank(X, 1, 2, "the array to save")

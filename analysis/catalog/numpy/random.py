@@ -1,6 +1,6 @@
 import tensorls as tl
 from tensorls.draws import int_between, is_bounded
-from tensorls.mistaken import kept_nothing
+from tensorls.mistaken import Lacking, kept_nothing
 from tensorls.arrays.dtypes import some_number
 from tensorls.shapes import any_shape, has_rank, replace_axis
 from tensorls.tracing import note_effect, note_random_draw
@@ -112,6 +112,8 @@ class _Distributions:
 
 
 class Generator(_Distributions):
+    randint = rand = randn = seed = Lacking("a Generator has integers, random and standard_normal in place of this")
+
     def __init__(self, bit_generator):
         self.bit_generator = bit_generator
 

@@ -111,6 +111,8 @@ def create(
         tl.fail("invalid-argument", "there is no keyword argument '{}'", tuple(others)[0])
     if dtype is None:
         dtype = out if out is not None else TORCH.default_float if default_dtype is None else default_dtype
+    elif tl.certainly(isinstance(dtype, type)) and dtype.__module__.startswith("numpy"):
+        tl.fail("invalid-argument", "the dtype must be torch's own, such as torch.float32, not NumPy's")
     if requires_grad is True:
         tl.require_dtype(dtype, INEXACT, "a tensor that requires grad")
     made = tl.tensor(

@@ -165,7 +165,7 @@ def randint(*arguments, low=0, high=None, size=None, generator=None, **options):
     drawn = create(_sequence(size), "int64", **options)
     if high is None and tl.is_exact(arguments) and arguments and tl.certainly(tl.dtype(drawn) == "int64"):
         bounds = (low, *arguments)[-2:]
-        if is_bounded(*bounds):
+        if TORCH.capture is None and is_bounded(*bounds):
             drawn._bounds = bounds
             return _drawn_item(drawn, bounds) if tl.certainly(tl.numel(drawn) == 1) else tl.update(drawn, note="drawn")
     return drawn

@@ -17,6 +17,9 @@ def _getitem(self, key):
 
 
 def _setitem(self, key, value):
+    is_array = tl.is_tensor(value) and type(value).__name__ == "ndarray" and tl.certainly(tl.rank(value) > 0)
+    if (is_array or tl.certainly(isinstance(value, (list, tuple)))) and not tl.caller_invented():
+        tl.fail("invalid-argument", "only a tensor or a number can be stored in a tensor, not {}", value)
     copies = tl.assign(TORCH, self, key, value)
     if tl.is_tensor(value) and tl.certainly(copies) and tl.certainly(tl.numel(value) != 1):
         tl.same_dtype(self, value)

@@ -39,6 +39,10 @@ class Loader:
             )
         if tl.is_unknown(batch_size):
             batch_size = tl.some_size("batch_size")
+        if not self._streams and tl.certainly(hasattr(dataset, "__len__") and shuffle):
+            count = dataset.__len__()
+            if tl.certainly(isinstance(count, (tuple, float))) and not tl.is_tensor(count):
+                tl.fail("invalid-argument", "the data set's __len__ must return an int, not {}", count)
         self.dataset = dataset
         self.batch_size = batch_size if batch_sampler is None else None
         self.drop_last = drop_last

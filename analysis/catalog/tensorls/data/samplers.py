@@ -80,6 +80,8 @@ class SubsetRandomSampler(_CountedSampler):
 
 class WeightedRandomSampler(_CountedSampler):
     def __init__(self, weights, num_samples, replacement=True, generator=None):
+        if tl.is_tensor(weights):
+            tl.require_rank(weights, 1, 1, "weights")
         self.num_samples = num_samples
         self.replacement = replacement
 

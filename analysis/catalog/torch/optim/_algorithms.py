@@ -16,6 +16,9 @@ class _Algorithm(Optimizer):
         for name in self._mistaken:
             if tl.certainly(name in options):
                 tl.fail("invalid-argument", "there is no parameter named {}", name)
+        rate = options.get("lr", settings[0] if settings else None)
+        if tl.is_constant(rate) and isinstance(rate, str):
+            tl.fail("invalid-argument", "lr is the string '{}'; convert it with float()", rate)
         Optimizer.__init__(self, params, tl.unknown())
 
 

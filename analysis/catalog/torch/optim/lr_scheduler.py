@@ -1,10 +1,13 @@
 import tensorls as tl
 from torch._plumbing import do_nothing
+from torch.nn import Module
 
 
 class LRScheduler:
     @tl.forwards
     def __init__(self, optimizer, *settings, **options):
+        if tl.certainly(isinstance(optimizer, Module)):
+            tl.fail("invalid-argument", "expected an optimiser, but got {}", optimizer)
         self.optimizer = optimizer
         self.last_epoch = tl.some_int()
         self.base_lrs = self.get_last_lr()

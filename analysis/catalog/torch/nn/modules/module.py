@@ -82,6 +82,8 @@ class Module:
                     name,
                     value,
                 )
+        elif tl.certainly(name in self._buffer_names and name in tl.vars(self) and isinstance(value, (list, int, float))):
+            tl.fail("member-misuse", "{} is a buffer, so it takes a tensor or None, not {}", name, value)
         elif tl.certainly(isinstance(tl.vars(self).get(name), Module) and not isinstance(value, Module)):
             tl.fail(
                 "member-misuse", "{} is a child module, so it takes an nn.Module or None, not {}", name, value

@@ -24,7 +24,7 @@ class Tracer:
         tl.warn("traced-side-effect", "this is drawn once, while the function is traced, and every call then reuses it; "
                 "use the framework's own random numbers")
 
-    effect = counts_to = numbers_compared = tl.do_nothing
+    effect = counts_to = tl.do_nothing
 
 
 def set_tracer(tracer):

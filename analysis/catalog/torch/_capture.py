@@ -3,13 +3,12 @@
 `TORCH.capture` is the recorder at work, or None in eager code. Its inputs are marked as traced.
 """
 
-import builtins
-
 import tensorls as tl
 from tensorls.tracing import TRACE, Tracer, set_tracer
 
 from ._core import TORCH
 from ._dynamo import config
+from ._hidden_numbers import hidden, plain
 from .nn import Module
 
 _GUARD = "move it out, or put it under `if not torch.compiler.is_compiling():`"
@@ -32,8 +31,6 @@ _EFFECTS = {
     "tolist": ("only a tensor of integers can become a list", "keep it as a tensor", ()),
     "disabled": ("this function is excluded by torch.compiler.disable", "remove that, or call it outside", ()),
     "break": ("this asks for a break", "remove it", ()),
-    "class": ("a class cannot be defined in a graph", "define it outside", ()),
-    "text": ("the text of a tensor needs its values", _GUARD, ()),
     "pack": ("packing needs the lengths as Python numbers", "keep the padding, and use a mask", ()),
     "copy": ("the copy module cannot copy a tensor in a graph", "use .clone()", ()),
     "equal": ("its Python bool depends on the values of tensors", "use (a == b).all() or torch.isclose, and keep the tensor", ()),
@@ -63,7 +60,6 @@ def _holds_tensor(value):
 class _Recorder(Tracer):
     compiles = True
     exports = uses_dynamo = False
-    last_float = None
     number_updated = random_draw = tl.do_nothing
 
     def refuse(self, cause, fix):
@@ -82,7 +78,17 @@ class _Recorder(Tracer):
             self.branches()
 
     def counts_to(self, bound):
-        if tl.is_open(bound) and tl.certainly(tl.calling_construct() in ("range", "subscript")):
+        if tl.is_open(plain(bound)) and tl.certainly(tl.calling_construct() in ("range", "subscript")):
+            self.refuse_index()
+
+    def indexed_by(self, value):
+        if self.follows(value):
+            self.refuse_index()
+
+    def iterated(self, value):
+        # Catalog functions iterate too, so only the constructs that are known to are judged.
+        loops = (None, "subscript", "enumerate", "zip", "nonzero", "unique", "tolist")
+        if self.compiles and tl.is_open(tl.size(value, 0)) and tl.certainly(tl.calling_construct() in loops):
             self.refuse_index()
 
     def refuse_index(self):
@@ -96,11 +102,8 @@ class _Recorder(Tracer):
             self.branches()
             return tl.some_bool()
         if isinstance(number, int):
-            return tl.open_size() - tl.open_size()  # It may be negative.
-        if not isinstance(number, builtins.float):
-            return number
-        self.last_float = tl.some_float()
-        return float(self.last_float)
+            return hidden(tl.open_size() - tl.open_size())  # It may be negative.
+        return hidden(tl.some_float()) if isinstance(number, float) else number
 
     def makes_parameter(self):
         # A lazy layer may make its own when it is called.
@@ -114,59 +117,18 @@ class _Recorder(Tracer):
     def exposes(self, value):
         pass
 
-    def numbers_compared(self, left, right):
-        if tl.is_constant(left):
-            left, right = right, left
-        if tl.is_unknown(left) or not tl.is_constant(right) or not isinstance(right, (int, builtins.float)):
-            return
-        # The compiler knows an upper bound for the size of a selection.
-        is_open = tl.is_open(left) and abs(right) < 2**62 and (tl.possibly(left < 0) or right in (0, 1))
-        if is_open or tl.certainly(left is self.last_float):
-            self.branches()
+    def hidden_compared(self, number, other):
+        if tl.is_constant(other) and isinstance(other, (int, float)):
+            # The compiler knows an upper bound for every int, and a lower one for the size of a selection.
+            if isinstance(number, float) or abs(other) < 2**62 and (tl.possibly(number < 0) or other == 0):
+                self.branches()
+
+    def size(self, size):
+        return hidden(size) if self.compiles and tl.is_open(size) and tl.certainly(tl.calling_construct() in ("numel", "size")) else size
 
     def branches(self):
         if tl.certainly(tl.calling_construct() in ("branch", "any", "all", "sorted")):
             self.refuse("this branch depends on the value of a tensor", "use torch.where or torch.cond")
-
-
-def _following(operation):
-    def method(self, *operands):
-        value = operation(tl.primitive_value(self), *operands)
-        return float(value) if not tl.is_unknown(value) and isinstance(value, builtins.float) else value
-
-    return method
-
-
-def _comparing(operation):
-    def method(self, other):
-        value = operation(tl.primitive_value(self), other)
-        if TORCH.capture is not None and tl.is_constant(other) and other is not None and not tl.is_constant(value):
-            TORCH.capture.branches()
-        return value
-
-    return method
-
-
-def _tested(self):
-    truth = bool(tl.primitive_value(self))
-    if TORCH.capture is not None and not tl.is_constant(truth):
-        TORCH.capture.branches()
-    return truth
-
-
-class float(builtins.float):
-    """One that was read from a tensor, or computed from such a one. Hovers show it under this name."""
-
-    __module__ = "builtins"
-    __bool__ = _tested
-    __eq__, __ne__ = _comparing(lambda a, b: a == b), _comparing(lambda a, b: a != b)
-    __lt__, __le__ = _comparing(lambda a, b: a < b), _comparing(lambda a, b: a <= b)
-    __gt__, __ge__ = _comparing(lambda a, b: a > b), _comparing(lambda a, b: a >= b)
-    __add__ = __radd__ = _following(lambda a, b: a + b)
-    __mul__ = __rmul__ = _following(lambda a, b: a * b)
-    __sub__, __rsub__ = _following(lambda a, b: a - b), _following(lambda a, b: b - a)
-    __truediv__, __rtruediv__ = _following(lambda a, b: a / b), _following(lambda a, b: b / a)
-    __abs__, __neg__ = _following(abs), _following(lambda a: -a)
 
 
 class WholeGraph(_Recorder):
@@ -191,6 +153,10 @@ class WholeGraph(_Recorder):
 
     def tested(self, value):
         self.branches()
+
+    def indexed_by(self, value):
+        if self.follows(value) or tl.certainly(tl.calling_construct() == "range"):
+            self.refuse_index()
 
 
 class SplitGraph(WholeGraph):

@@ -240,6 +240,8 @@ def _tolist(self):
     shape, contents = tl.shape(self), tl.field(self, "contents")
     if not tl.is_exact(shape):
         return tl.unknown()
+    if TORCH.capture is not None and shape != ():
+        TORCH.capture.iterated(self)
     if contents is not None:
         if len(shape) > 1:
             return [_tolist(row) for row in tl.unstack(TORCH, self)]

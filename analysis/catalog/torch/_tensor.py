@@ -140,7 +140,9 @@ class Tensor:
 
     @tl.aliases(axis="dim")
     def size(self, dim=None):
-        return _types.Size(tl.shape(self)) if dim is None else tl.size(self, dim)
+        if dim is None:
+            return _types.Size(tl.shape(self))
+        return tl.size(self, dim) if TORCH.capture is None else TORCH.capture.size(tl.size(self, dim))
 
     def dim(self):
         return tl.rank(self)
@@ -643,8 +645,8 @@ class Tensor:
         if not tl.inputs_invented():
             tl.require_dtype(self, INTEGRAL, "an index or a count")
             _conversion._only_element(self)
-        if TORCH.capture is not None and TORCH.capture.follows(self):
-            TORCH.capture.refuse_index()
+        if TORCH.capture is not None:
+            TORCH.capture.indexed_by(self)
 
     def __lacks__(self, use):
         if use == "call" and not tl.caller_invented():
@@ -652,18 +654,13 @@ class Tensor:
         if use == "round" and not tl.caller_invented() and not _members._is_installed("__round__"):
             tl.fail("invalid-argument", "Python's round() does not take {}; call .item() first", self)
 
-    def __check_text__(self):
-        if TORCH.capture is not None and tl.certainly(tl.calling_construct() in ("str", "repr")):
-            TORCH.capture.effect("text")
-
     def __len__(self):
         return tl.size(tl.require_rank(self, 1, None, "a tensor with a length"), 0)
 
     def __iter__(self):
         tl.require_rank(self, 1, None, "a tensor to iterate over")
-        if TORCH.capture is not None and TORCH.capture.compiles and tl.is_open(tl.size(self, 0)):
-            if tl.certainly(tl.calling_construct() in (None, "enumerate", "zip")):
-                TORCH.capture.refuse_index()
+        if TORCH.capture is not None:
+            TORCH.capture.iterated(self)
         if tl.certainly(self._bounds is not None and tl.field(self, "note") == "drawn" and tl.rank(self) == 1):
             return tl.generator(tl.map_items(lambda item: _creation._drawn_item(item, self._bounds), tl.unstack(TORCH, self)))
         return tl.generator(shared_items(tl.unstack(TORCH, self), self))

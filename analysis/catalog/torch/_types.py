@@ -176,7 +176,7 @@ def is_complex(input):
 
 
 def numel(input):
-    return tl.numel(input)
+    return tl.numel(input) if TORCH.capture is None else TORCH.capture.size(tl.numel(input))
 
 
 inf = float("inf")

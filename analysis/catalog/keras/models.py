@@ -4,7 +4,7 @@ import _inert
 import tensorls as tl
 from tensorflow import nest as _nest
 from tensorflow._function import concrete as _concrete
-from tensorflow._function import open_pairs as _open_pairs
+from tensorls.tracing import open_pairs as _open_pairs
 
 from ._core import KerasTensor as _KerasTensor
 from ._core import operand as _operand

@@ -66,8 +66,11 @@ class _Paddle(ArrayFunctions):
     equal_product_dtypes = True
     integers_select_first = True
     mixed_precision = False
+    in_graph = False
 
     def convert(self, value):
+        if is_array(value) and tl.certainly(self.in_graph):
+            return tl.unknown()  # There, many of NumPy's functions give Paddle's tensors.
         if tl.is_tensor(value):
             tl.fail(
                 "invalid-argument",
@@ -93,7 +96,7 @@ class _Paddle(ArrayFunctions):
         return value
 
 
-# Its modes: default_float, mixed_precision.
+# Its modes: default_float, mixed_precision, in_graph.
 PADDLE = _Paddle()
 
 
@@ -112,7 +115,7 @@ def operands(values):
 
 
 def fresh(shape, dtype):
-    return tl.tensor(PADDLE.tensor, shape, dtype, contiguous=None)
+    return tl.tensor(PADDLE.tensor, shape, dtype, contiguous=None, traced=tl.certainly(PADDLE.in_graph))
 
 
 def resized(x, shape):

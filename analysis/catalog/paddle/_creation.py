@@ -6,6 +6,7 @@ import tensorls as tl
 from tensorls.arrays.dtypes import item_size, some_number
 from tensorls.shapes import is_sequence, size_of, triangle_count
 
+from . import _graph
 from ._core import ALIASES, PADDLE, fresh, is_array, is_foreign, is_int, operand, plain, same
 from ._parameter import EagerParamBase as _Parameter
 
@@ -219,6 +220,7 @@ def rank(input):
 
 
 def tolist(x):
+    _graph.require_eager(x, "tolist")
     sizes = tl.shape(operand(x))
     if not tl.is_exact(sizes):
         return tl.unknown()

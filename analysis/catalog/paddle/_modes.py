@@ -47,7 +47,11 @@ def grad(
     return list(tl.map_items(same, (inputs,) if tl.is_tensor(inputs) else inputs))
 
 
+def in_dynamic_mode():
+    return False if tl.certainly(PADDLE.in_graph) else tl.some_bool()
+
+
 LazyGuard = _inert.Context
 save = disable_static = set_printoptions = set_flags = disable_signal_handler = _inert.nothing
 load = seed = manual_seed = summary = flops = _inert.unknown
-is_grad_enabled = is_compiled_with_cuda = is_compiled_with_xpu = in_dynamic_mode = _inert.some_bool
+is_grad_enabled = is_compiled_with_cuda = is_compiled_with_xpu = _inert.some_bool

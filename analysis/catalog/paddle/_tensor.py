@@ -5,7 +5,7 @@ import tensorls as tl
 from tensorls.arrays.dtypes import item_size, some_number
 from tensorls.framework import warn_discarded
 
-from . import _creation, _indexing, _math, _shaping, _types
+from . import _creation, _graph, _indexing, _math, _shaping, _types
 from ._core import PADDLE, combined, fresh, in_place, is_array, listed, operand, plain, written
 
 _HABITS = {
@@ -89,7 +89,7 @@ def _converter(dtype):
 
 def _as_number(convert):
     def method(self):
-        return convert(self.item())
+        return tl.unknown() if _graph.is_symbolic(self) else convert(self.item())
 
     return method
 
@@ -100,6 +100,11 @@ def _moved(self, *arguments, **options):
 
 def _filled(self, *arguments, **options):
     return written(self)
+
+
+def _gradient(self):
+    _graph.require_property(self, "grad")
+    return tl.either(fresh(tl.shape(self), tl.dtype(self)), None)
 
 
 class Tensor:
@@ -155,13 +160,14 @@ class Tensor:
 
     @property
     def data(self):
+        _graph.require_property(self, "data")
         return _creation.clone(self)
 
     @data.setter
     def data(self, value):
         tl.update(self, operand(value))
 
-    grad = property(lambda self: tl.either(fresh(tl.shape(self), tl.dtype(self)), None), _inert.nothing)
+    grad = property(_gradient, _inert.nothing)
     mT = property(_shaping.matrix_transpose)
     stop_gradient = requires_grad = persistable = property(_inert.some_bool, _inert.nothing)
     is_leaf = is_cuda = property(_inert.some_bool)
@@ -177,6 +183,8 @@ class Tensor:
         return self.itemsize
 
     def item(self, *args):
+        if _graph.is_symbolic(self):
+            return self if not args and tl.certainly(tl.rank(self) == 0) else tl.unknown()
         if args:
             return some_number(tl.dtype(self))
         if tl.certainly(tl.numel(self) != 1):
@@ -191,12 +199,15 @@ class Tensor:
     def numpy(self):
         from numpy._core import NUMPY
 
+        if _graph.is_symbolic(self):
+            return self
         return NUMPY.new(
             tl.shape(self), "uint16" if tl.certainly(tl.dtype(self) == "bfloat16") else tl.dtype(self)
         )
 
     def __array__(self, dtype=None, copy=None):
-        return self.numpy()
+        _graph.refuse_in(self, ("array", "asarray"), "keep it a tensor")
+        return tl.unknown() if _graph.is_symbolic(self) else self.numpy()
 
     def astype(self, dtype):
         if tl.result_is_discarded():
@@ -225,6 +236,7 @@ class Tensor:
         return self.new_zeros(size, dtype=dtype)
 
     def set_value(self, value):
+        _graph.require_eager(self, "set_value")
         if tl.is_tensor(value):
             tl.same_shape(self, value)
             if tl.certainly(tl.dtype(self) != "bfloat16"):
@@ -241,10 +253,11 @@ class Tensor:
         return _creation.clone(self)
 
     cpu = cuda = pin_memory = contiguous = detach_ = requires_grad_ = _moved
-    fill_ = zero_ = copy_ = fill_diagonal_ = uniform_ = normal_ = exponential_ = bernoulli_ = random_ = (
-        _filled
-    )
-    backward = clear_grad = clear_gradient = retain_grads = _inert.nothing
+    uniform_ = normal_ = exponential_ = bernoulli_ = random_ = _filled
+    fill_, zero_ = _graph.eager_only("fill_", _filled), _graph.eager_only("zero_", _filled)
+    copy_, fill_diagonal_ = _graph.eager_only("copy_", _filled), _graph.eager_only("fill_diagonal_", _filled)
+    backward = _graph.eager_only("backward", _inert.nothing)
+    clear_grad = clear_gradient = retain_grads = _inert.nothing
     is_contiguous = is_dense = is_dist = is_sparse = _inert.some_bool
     repeat = _shaping.tile
 
@@ -258,6 +271,10 @@ class Tensor:
         return iter(tl.unstack(PADDLE, self))
 
     def __bool__(self):
+        if _graph.is_symbolic(self):
+            _graph.refuse_in(self, ("max", "min", "sorted"), "use Paddle's function")
+            _graph.join_graph(self)
+            return tl.some_bool()
         if tl.certainly(tl.numel(self) != 1):
             tl.fail(
                 "ambiguous-truth", "{} is neither true nor false; use .any(), .all() or `is not None`", self

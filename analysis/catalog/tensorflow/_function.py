@@ -3,7 +3,7 @@
 import _inert
 import tensorls as tl
 from tensorls.shapes import any_shape
-from tensorls.tracing import Tracer, mark_compiled, set_tracer
+from tensorls.tracing import Tracer, mark_compiled, open_pairs, set_tracer
 
 from . import nest
 from ._core import MODE, Tensor, convert, dtype_of, is_own, new
@@ -54,14 +54,6 @@ def concrete(structure, symbols=(), sizes=()):
         return tl.like(value, shape=tl.substituted(value, symbols, sizes), traced=tl.certainly(MODE.graph))
 
     return nest._map(leaf, structure)
-
-
-def open_pairs(placeholders, values):
-    """The open sizes of the placeholders, and what they are in the values."""
-    pairs = [(symbol, size) for formal, actual in zip(placeholders, values)
-             if tl.is_tensor(formal) and tl.is_exact(tl.shape(formal)) and tl.certainly(tl.rank(formal) == tl.rank(actual))
-             for symbol, size in zip(tl.shape(formal), tl.shape(actual)) if tl.is_open(symbol)]
-    return tuple([pair[0] for pair in pairs]), tuple([pair[1] for pair in pairs])
 
 
 @tl.forwards

@@ -77,6 +77,14 @@ def is_traced(value):
     return tl.is_tensor(value) and tl.certainly(tl.field(value, "traced"))
 
 
+def open_pairs(placeholders, values):
+    """The open sizes of the placeholders, and what they are in the values."""
+    pairs = [(symbol, size) for formal, actual in zip(placeholders, values)
+             if tl.is_tensor(formal) and tl.is_exact(tl.shape(formal)) and tl.certainly(tl.rank(formal) == tl.rank(actual))
+             for symbol, size in zip(tl.shape(formal), tl.shape(actual)) if tl.is_open(symbol)]
+    return tuple([pair[0] for pair in pairs]), tuple([pair[1] for pair in pairs])
+
+
 def require_live(value):
     """A tracer is of no use once its trace has ended."""
     if is_traced(value) and tl.certainly(not TRACE.active) and not tl.caller_invented():

@@ -1,5 +1,13 @@
 import tensorls as tl
 
+from .._core import PADDLE
+
+
+def _graph_size(size):
+    if not tl.is_constant(size):
+        return tl.some_size()
+    return tl.open_size() if size < 0 else size
+
 
 class InputSpec:
     """An open size reads back as -1."""
@@ -9,6 +17,11 @@ class InputSpec:
             tl.fail("invalid-argument", "the shape must be a list or a tuple, not {}", shape)
         self.shape = tl.map_items(lambda size: -1 if size is None else size, shape)
         self.dtype, self.name, self.stop_gradient = tl.unknown(), name, stop_gradient
+        self._dtype = tl.unknown() if dtype is None else PADDLE.dtype_of(dtype)
+
+    def _placeholder(self):
+        shape = tl.map_items(_graph_size, self.shape)
+        return tl.tensor(PADDLE.tensor, shape, self._dtype, contiguous=None, traced=True)
 
     @classmethod
     def from_tensor(cls, tensor, name=None):

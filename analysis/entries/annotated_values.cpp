@@ -52,6 +52,7 @@ Value container_value(Run& run, const FunctionInfo& function, const Node& annota
   // `tuple[int]` is often written for any number of ints.
   if (parts.size() == 1 || parts.back().is(NodeKind::Ellipsis)) return tuple(world, {gap(world, element(0))});
   std::vector<Value> items;
+  items.reserve(parts.size());
   for (std::size_t index = 0; index < parts.size(); ++index) items.push_back(part(index));
   return tuple(world, items);
 }

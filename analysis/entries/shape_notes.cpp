@@ -57,7 +57,8 @@ std::optional<Axes> read_axes(std::string_view inside, bool is_called_a_shape) {
   Axes axes;
   for (const std::string_view piece : pieces_of(inside, ",")) {
     std::optional<std::string> axis = read_axis(piece);
-    if (!axis) return {};
+    // Numbers that include zero are an interval or example values.
+    if (!axis || *axis == "0") return {};
     axes.push_back(std::move(*axis));
   }
   return axes.empty() || axes.size() > kMaxAxes ? std::nullopt : std::optional(axes);
@@ -87,7 +88,8 @@ std::optional<Axes> axes_after(std::string_view text, std::string_view name, con
     const bool is_anothers = std::ranges::any_of(function.parameters(), [&](const Node& other) {
       return between.find(other.name.str() + ":") != kNowhere && has_word(between, other.name.text());
     });
-    if (!is_anothers && between.find("->") == kNowhere) return note->axes;
+    const bool is_example = between.find("array(") != kNowhere || between.find("tensor(") != kNowhere;
+    if (!is_anothers && !is_example && between.find("->") == kNowhere) return note->axes;
   }
   return {};
 }

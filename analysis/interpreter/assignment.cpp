@@ -74,6 +74,7 @@ Value unpack(Run& run, const Value& source, std::size_t targets, std::size_t sta
     const bool is_ambiguous = has_star && ((front > 0 && after > 0) || (back > 0 && gap_at > 0));
     const Value element = is_ambiguous ? any_item(world, items) : hidden.element;
     std::vector<Value> taken;
+    taken.reserve(front + back + 1);
     for (std::size_t index = 0; index < front + back; ++index) {
       taken.push_back(is_shape(source)            ? fresh_size(world)
                       : element.is(Kind::Unknown) ? derived(world, element)

@@ -27,25 +27,25 @@ bool reads(const Node& expression, Name variable) {
 }
 
 // The part of a statement that is evaluated before it binds anything.
-const Node& first_part(const Node& statement) {
+const Node* first_part(const Node& statement) {
   switch (statement.kind) {
     case NodeKind::Assign:
     case NodeKind::If:
     case NodeKind::While:
     case NodeKind::ExpressionStatement:
     case NodeKind::Return:
-      return statement[0];
+      return &statement[0];
     case NodeKind::For:
-      return statement[1];
+      return &statement[1];
     default:
-      return statement;
+      return &statement;
   }
 }
 
 // Read only where that is certain.
 FirstUse first_use(std::span<const Node> statements, Name variable) {
   for (const Node& statement : statements) {
-    const Node& part = first_part(statement);
+    const Node& part = *first_part(statement);
     if ((&part != &statement || statement.is(NodeKind::AugmentedAssign)) && reads(part, variable))
       return FirstUse::Read;
     const bool jumps = statement.is(NodeKind::Return) || statement.is(NodeKind::Raise) ||

@@ -204,10 +204,10 @@ class ActiveFrame : public Frame {
 template <typename T>
 class Scoped {
  public:
-  Scoped(T& variable, T value) : variable_(variable), saved_(std::exchange(variable, value)) {}
+  Scoped(T& variable, T value) : variable_(variable), saved_(std::exchange(variable, std::move(value))) {}
   Scoped(const Scoped&) = delete;
   Scoped& operator=(const Scoped&) = delete;
-  ~Scoped() { variable_ = saved_; }
+  ~Scoped() { variable_ = std::move(saved_); }
 
  private:
   T& variable_;

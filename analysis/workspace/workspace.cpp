@@ -28,8 +28,8 @@ Workspace::Workspace(std::shared_ptr<const FileSystem> files, SearchPaths paths)
 
 Workspace::~Workspace() = default;
 
-std::shared_ptr<const FileReport> Workspace::analyze(std::shared_ptr<const SyntaxTree> file, Detail detail,
-                                                     const std::stop_token& cancel,
+std::shared_ptr<const FileReport> Workspace::analyze(const std::shared_ptr<const SyntaxTree>& file,
+                                                     Detail detail, const std::stop_token& cancel,
                                                      std::string_view dialect) {
   std::unique_lock lock(state_->mutex);
   const std::shared_ptr<ModuleLoader> project = state_->project;

@@ -38,7 +38,7 @@ class Workspace {
 
   // Nothing when cancelled. Imports see the file's own folder too, as Python's do. With one of
   // kDialectNames, the file is also checked as if that compiler were given it.
-  std::shared_ptr<const FileReport> analyze(std::shared_ptr<const SyntaxTree> file, Detail detail,
+  std::shared_ptr<const FileReport> analyze(const std::shared_ptr<const SyntaxTree>& file, Detail detail,
                                             const std::stop_token& cancel = {},
                                             std::string_view dialect = {});
 

@@ -43,10 +43,14 @@ class Checking(ProjectTest):
         )
 
     def test_torch_compile(self):
-        self.assert_only_in("torch-compile", TORCH_ESCAPE, 3)
+        self.assert_only_in("torch-compile", TORCH_BRANCH, 5)
 
     def test_torch_export(self):
         self.assert_only_in("torch-export", TORCH_ESCAPE, 3)
+
+    def test_paddle_to_static(self):
+        source = "import paddle\ndef f(x: paddle.Tensor):\n    return x.tolist()\n"
+        self.assert_only_in("paddle-to-static", source, 3)
 
     def test_torchscript_builds_a_class(self):
         self.assert_only_in("torchscript", UNSCRIPTABLE.format(parameters=""), 6)

@@ -41,7 +41,7 @@ Value container_value(Run& run, const FunctionInfo& function, const Node& annota
   // One value stands for all the items, so it may not say that they are equal.
   const auto element = [&](std::size_t index) {
     const Value one = part(index);
-    return one.is(Kind::Symbolic) ? derived(world, anything) : one;
+    return one.is(Kind::Symbolic) && !world.inputs_invented ? derived(world, anything) : one;
   };
   if (generic == "list"_name || generic == "List"_name)
     return container(world, Layout::List, tuple(world, {gap(world, element(0))}));

@@ -6,13 +6,16 @@
 #include "analysis/interpreter/calls.h"
 #include "analysis/interpreter/classes.h"
 #include "analysis/interpreter/evaluate.h"
+#include "analysis/interpreter/faults.h"
 #include "analysis/interpreter/spoiling.h"
+#include "analysis/modules/text_search.h"
 #include "analysis/values/join.h"
 
 namespace tensorls {
 namespace {
 
 constexpr std::uint64_t kOpenCallSteps = 1'000'000;
+constexpr std::uint64_t kTypicalCallSteps = 3'000;
 constexpr std::uint64_t kForksPerCall = 24;
 
 // What code other than a constructor assigns: attributes, and globals.
@@ -40,11 +43,30 @@ struct Changes {
   }
 };
 
+// The annotation or default says what the argument usually is, which is enough for a hover but not for a
+// fault.
+bool has_typical_argument(const FunctionInfo& function, std::size_t index) {
+  const Node& annotation = function.parameters()[index][0];
+  const Value& fallback = function.defaults[index];
+  if (!annotation.present())
+    return fallback.is(Kind::Int) || fallback.is(Kind::Float) || fallback.is(Kind::Str);
+  return annotation.is(NodeKind::Subscript) && has_word(source_of({function.place.body, &annotation}), "int");
+}
+
+bool has_typical_arguments(const FunctionInfo& function) {
+  for (std::size_t index = 0; index < function.defaults.size(); ++index) {
+    if (has_typical_argument(function, index)) return true;
+  }
+  return false;
+}
+
 Value open_argument(Run& run, const FunctionInfo& function, std::size_t index) {
   World& world = run.world;
   const Node& parameter = function.parameters()[index];
   const Value& fallback = function.defaults[index];
   if (fallback.is(Kind::Bool) && !parameter[0].present()) return undecided(world);
+  if (world.inputs_invented && !parameter[0].present() && has_typical_argument(function, index))
+    return fallback;
   const Value anything = labelled(run, unknown(world, Reason::Parameter, parameter.name), parameter.name);
   const Value typed = labelled(run, annotated_value(run, function, parameter[0], anything), parameter.name);
   const bool is_optional = fallback.is(Kind::None) && !typed.is(Kind::Unknown) && !typed.is(Kind::Choice);
@@ -146,16 +168,27 @@ void OpenCalls::analyze_function(const Entry& base, const Object* function, cons
   if (!needs_call(function)) return;
   const Node* node = &definition_of(function);
   called_.insert(node);
+  const auto call_in = [&](Entry& entry) {
+    entry.perform([&] {
+      const Value callee =
+          receiver.present() ? bind_method(entry.run, Value::of(function), receiver) : Value::of(function);
+      return call_openly(entry.run, callee, function, receiver.present() ? 1 : 0);
+    });
+  };
+  if (top_level_.collector.wants_expressions && has_typical_arguments(*function->function_info)) {
+    Entry typical(base, kTypicalCallSteps);
+    typical.run.muted = 1;
+    typical.run.world.inputs_invented = true;
+    call_in(typical);
+    report_.add_steps(typical.run.steps);
+    report_.add(typical.finish(), "With the default arguments, since nothing in view calls it.");
+  }
   Entry entry(base, kOpenCallSteps);
   Run& run = entry.run;
   // A function that has a caller is judged by what that caller does, which may be to expect its failure.
   run.muted = reached_.contains(node) || top_level_.collector.has_entered(node) ? 1 : 0;
   entry.has_invented_receiver = receiver.present();
-  entry.perform([&] {
-    const Value callee =
-        receiver.present() ? bind_method(run, Value::of(function), receiver) : Value::of(function);
-    return call_openly(run, callee, function, receiver.present() ? 1 : 0);
-  });
+  call_in(entry);
   finish(entry);
 }
 

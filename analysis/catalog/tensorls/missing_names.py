@@ -19,7 +19,9 @@ def check_missing(module, name, files, habits):
             return
         near += words
     # Other packages add names of their own, so only a likely slip is reported.
-    meant = habits.get(name) or tl.nearest(name, [word for word in near if tl.certainly(hasattr(module, word))])
+    # Any short name is near some other, and device plug-ins such as `npu` are short.
+    candidates = [word for word in near if len(name) > 4 and tl.certainly(hasattr(module, word))]
+    meant = habits.get(name) or tl.nearest(name, candidates)
     if meant is not None:
         tl.fail("unknown-member", "{} has no member {}; did you mean {}?", module.__name__, name, meant)
 

@@ -66,7 +66,7 @@ void run_importers(Session& session, const SyntaxTree& file, const Module& modul
                   [&](const Fault& fault) { return fault.place.body->tree->path() != file.path(); });
     const std::string name = path.substr(path.rfind('/') + 1);
     report.add_steps(entry.run.steps);
-    report.add(std::move(facts), "As called from " + name + ".");
+    report.add_from_caller(std::move(facts), "As called from " + name + ".");
   }
 }
 

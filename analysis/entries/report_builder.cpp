@@ -31,6 +31,15 @@ std::pair<std::string_view, ByteRange> key_of(const Place& place) {
   return {place.body->tree->path(), place.body->range(*place.node)};
 }
 
+bool has_rank(const TensorSummary& tensor) {
+  return tensor.shape && std::ranges::find(*tensor.shape, AxisSize("...")) == tensor.shape->end();
+}
+
+bool says_more(const SiteFacts& site, const SiteFacts& known) {
+  if (!site.is_informative || known.is_informative) return false;
+  return std::ranges::none_of(known.tensors, has_rank) || std::ranges::all_of(site.tensors, is_shaped);
+}
+
 auto order_of(const Diagnostic& diagnostic) {
   return std::tie(diagnostic.location.file->path(), diagnostic.location.range, diagnostic.rule->code);
 }
@@ -64,6 +73,13 @@ void ReportBuilder::add_fault(const Fault& fault) {
   for (const PlacedNote& note : fault.notes)
     diagnostic.related.push_back({location_of(note.place), note.message});
   report_.diagnostics.push_back(std::move(diagnostic));
+}
+
+void ReportBuilder::add_from_caller(EntryFacts facts, const std::string& note) {
+  // An axis that a caller leaves nameless gives way to an invented one that has a name.
+  for (SiteFacts& site : facts.sites)
+    site.is_informative = site.is_informative && std::ranges::all_of(site.tensors, is_shaped);
+  add(std::move(facts), note);
 }
 
 void ReportBuilder::add(EntryFacts facts, const std::string& note) {
@@ -102,7 +118,7 @@ void ReportBuilder::add_sites(EntryFacts facts, const std::string& note) {
   for (SiteFacts& site : facts.sites) {
     if (!note.empty() && site.expression.concerns_tensors) site.expression.notes.push_back(note);
     const auto [known, is_new] = sites_.try_emplace(key_of(site.place));
-    if (is_new || (site.is_informative && !known->second.is_informative)) known->second = std::move(site);
+    if (is_new || says_more(site, known->second)) known->second = std::move(site);
   }
   for (PlacedNote& each : facts.compiler_notes)
     compiler_notes_[key_of(each.place)].insert(std::move(each.message));

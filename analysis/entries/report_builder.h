@@ -17,6 +17,7 @@ class ReportBuilder {
 
   // `note` goes under the hovers that these facts supply.
   void add(EntryFacts facts, const std::string& note = "");
+  void add_from_caller(EntryFacts facts, const std::string& note);  // A script that imports the file.
   void add_invented(EntryFacts facts);
   // Of a range of the file: whether any place in it is shown; whether it binds tensors, all of known rank.
   bool has_fact(ByteRange range) const { return first_site_from(range.begin) != first_site_from(range.end); }

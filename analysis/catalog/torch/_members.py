@@ -51,13 +51,17 @@ def _is_installed(name):
     return tl.source_defines("torch/_C/__init__.pyi", "TensorBase", name) or tl.source_defines("torch/_tensor.py", "Tensor", name)
 
 
+# Sharded tensors and FX proxies take the place of tensors without the code saying so.
+_OF_STAND_INS = ("full_tensor", "to_local", "redistribute", "device_mesh", "placements", "node", "tracer")
+
+
 def missing_member(self, name):
     import torch
 
     if name in _FUNCTIONS:
         return tl.bind(getattr(torch, name), self)
     # Code often hangs attributes of its own on tensors, above all private ones and on parameters.
-    if name in _UNDESCRIBED or name.startswith("_") or _is_installed(name):
+    if name in _UNDESCRIBED or name in _OF_STAND_INS or name.startswith("_") or _is_installed(name):
         return tl.unknown()
     if name in _HABITS:
         tl.fail("unknown-member", "a torch tensor has no '{}'; use {}", name, _HABITS[name])

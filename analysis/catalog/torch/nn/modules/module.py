@@ -115,7 +115,8 @@ class Module:
 
     @tl.forwards
     def forward(self, *args, **kwargs):
-        if not tl.inputs_invented():
+        # An invented receiver may be a mixin, whose next base has the method.
+        if not tl.caller_invented():
             tl.fail("unknown-member", "{} is called, but defines no `forward`", type(self).__name__)
         return tl.unknown()
 

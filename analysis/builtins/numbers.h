@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "analysis/builtins/support.h"
+#include "analysis/values/comparison.h"
 
 namespace tensorls::builtins {
 
@@ -25,23 +26,5 @@ Value compare_numbers(World& world, Operator op, const Value& left, const Value&
 
 // The comparison of two values that cannot be compared yet: a Test, or an Unknown if one may be a tensor.
 Value open_comparison(World& world, Operator op, const Value& left, const Value& right);
-
-template <typename T>
-bool holds(Operator comparison, const T& left, const T& right) {
-  switch (comparison) {
-    case Operator::Equal:
-      return left == right;
-    case Operator::NotEqual:
-      return left != right;
-    case Operator::Less:
-      return left < right;
-    case Operator::LessEqual:
-      return left <= right;
-    case Operator::Greater:
-      return left > right;
-    default:
-      return left >= right;
-  }
-}
 
 }  // namespace tensorls::builtins

@@ -1,5 +1,6 @@
 // Every comparison of sizes becomes `p == 0` or `p >= 0`, where p has coprime coefficients and a positive
 // leading one.
+#include "analysis/values/comparison.h"
 #include "analysis/values/sizes.h"
 #include "analysis/values/terms.h"
 
@@ -11,23 +12,6 @@ using polynomial::Bounds;
 
 // An invented size stands for an ordinary one, which neither broadcasts nor is empty.
 constexpr std::int64_t kLeastInventedSize = 2;
-
-bool compare_numbers(Operator op, std::int64_t left, std::int64_t right) {
-  switch (op) {
-    case Operator::Equal:
-      return left == right;
-    case Operator::NotEqual:
-      return left != right;
-    case Operator::Less:
-      return left < right;
-    case Operator::LessEqual:
-      return left <= right;
-    case Operator::Greater:
-      return left > right;
-    default:
-      return left >= right;
-  }
-}
 
 std::optional<bool> settle(Form form, const Bounds& range) {
   if (range.highest.value_or(0) < 0) return false;
@@ -121,10 +105,10 @@ Value compare_sizes(World& world, Operator op, const Value& left, const Value& r
   const Value second = right.is(Kind::Int) ? right : as_size(world, right);
   Value test;
   if (first.is(Kind::Int) && second.is(Kind::Int)) {
-    test = Value::boolean(compare_numbers(op, first.integer, second.integer));
+    test = Value::boolean(holds(op, first.integer, second.integer));
   } else if (first.is(Kind::Symbolic) && second.is(Kind::Symbolic) &&
              first.polynomial->hash == second.polynomial->hash) {
-    test = Value::boolean(compare_numbers(op, 0, 0));
+    test = Value::boolean(holds(op, 0, 0));
   } else {
     const Polynomial* minuend = polynomial_of(world, first);
     test = compare_polynomials(world, op, minuend, polynomial_of(world, second));

@@ -232,6 +232,7 @@ EntryFacts FactCollector::finish(Run& run) {
   EntryFacts facts{{}, std::move(faults_), {entered_.begin(), entered_.end()}};
   look_for_compilers(run, definitions_);
   facts.compiler_notes = compiler_notes_.finish();
+  facts.script_facts = std::move(script_facts_);
   for (Site& site : sites_) {
     use_local_names(world, site);
     if (!site.values.empty()) facts.sites.push_back(describe_site(world, site));

@@ -6,6 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "analysis/dialects/torchscript/script_observer.h"
 #include "analysis/entries/compiler_notes.h"
 #include "analysis/entries/local_names.h"
 #include "analysis/interpreter/run.h"
@@ -28,6 +29,7 @@ struct EntryFacts {
   std::vector<const Node*> entered;                    // The definitions of the watched functions that ran.
   std::vector<std::pair<Place, std::string>> results;  // The name of each, and the type that it returned.
   std::vector<PlacedNote> compiler_notes;
+  std::vector<ScriptFact> script_facts;
 };
 
 // Whether an observed place is the first parameter of a function that has just been called.
@@ -35,7 +37,7 @@ bool begins_call(const Run& run, const Place& place);
 
 // Watches one run. Values are kept as they were at the time, and put into words only at the end, when their
 // sizes have their best names.
-class FactCollector : public Observer {
+class FactCollector : public Observer, public ScriptObserver {
  public:
   // Watches the file at `path`, or with Detail::Trace every file.
   FactCollector(std::string path, Detail detail);
@@ -49,6 +51,7 @@ class FactCollector : public Observer {
   void revealed(Run& run, const Place& place, const Value& value) override;
   void fault(const Fault& fault) override { faults_.push_back(fault); }
   void failed() override { ++failures_; }
+  void scripted(ScriptFact fact) override { script_facts_.push_back(std::move(fact)); }
 
   const std::string& path() const { return path_; }
   Detail detail() const { return detail_; }
@@ -87,6 +90,7 @@ class FactCollector : public Observer {
       local_names_;  // Of each function's latest call.
   LocalNames names_anywhere_;
   CompilerNotes compiler_notes_;
+  std::vector<ScriptFact> script_facts_;
   std::size_t failures_ = 0;
 };
 

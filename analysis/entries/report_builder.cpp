@@ -44,6 +44,14 @@ auto order_of(const Diagnostic& diagnostic) {
   return std::tie(diagnostic.location.file->path(), diagnostic.location.range, diagnostic.rule->code);
 }
 
+// Empty if one of them is.
+std::string either_of(const std::set<std::string>& texts) {
+  if (texts.contains("")) return "";
+  std::string either;
+  for (const std::string& text : texts) either += (either.empty() ? "" : " or ") + text;
+  return either;
+}
+
 }  // namespace
 
 ReportBuilder::ReportBuilder(std::shared_ptr<const SyntaxTree> file, std::shared_ptr<const void> owner)
@@ -123,6 +131,26 @@ void ReportBuilder::add_sites(EntryFacts facts, const std::string& note) {
   for (PlacedNote& each : facts.compiler_notes)
     compiler_notes_[key_of(each.place)].insert(std::move(each.message));
   for (auto& [name, type] : facts.results) results_.try_emplace(key_of(name), std::move(type));
+  for (ScriptFact& fact : facts.script_facts) {
+    Scripted& known = scripted_[key_of(fact.place)];
+    known.types.insert(std::move(fact.type));
+    known.members.insert(std::move(fact.member));
+  }
+}
+
+void ReportBuilder::add_script_notes() {
+  for (const auto& [key, scripted] : scripted_) {
+    const std::string type = either_of(scripted.types);
+    const std::string member = either_of(scripted.members);
+    if (type.empty() && member.empty()) continue;
+    // The compiler also types code that no run reaches.
+    const auto [site, is_new] = sites_.try_emplace(key);
+    ExpressionFact& expression = site->second.expression;
+    if (is_new) expression.type = type.empty() ? "Unknown" : type;
+    if (!type.empty()) expression.notes.push_back("TorchScript type: " + type + ".");
+    if (!member.empty()) expression.notes.push_back("In TorchScript this is " + member + ".");
+    expression.concerns_tensors = true;
+  }
 }
 
 std::shared_ptr<const FileReport> ReportBuilder::finish(Detail detail) {
@@ -135,6 +163,7 @@ std::shared_ptr<const FileReport> ReportBuilder::finish(Detail detail) {
                            }),
       std::back_inserter(report_.diagnostics));
   std::ranges::stable_sort(report_.diagnostics, {}, order_of);
+  add_script_notes();
   for (auto& [key, site] : sites_) {
     if (!site.tensors.empty()) {
       ++report_.tensor_count;

@@ -29,8 +29,15 @@ class ReportBuilder {
  private:
   using Key = std::pair<std::string_view, ByteRange>;
 
+  // From each time that a place was compiled.
+  struct Scripted {
+    std::set<std::string> types;
+    std::set<std::string> members;
+  };
+
   Location location_of(const Place& place) const;
   void add_fault(const Fault& fault);
+  void add_script_notes();
   void add_sites(EntryFacts facts, const std::string& note);
   std::map<Key, SiteFacts>::const_iterator first_site_from(std::uint32_t offset) const;
 
@@ -39,6 +46,7 @@ class ReportBuilder {
   std::map<Key, SiteFacts> sites_;
   std::map<Key, std::string> results_;
   std::map<Key, std::set<std::string>> compiler_notes_;  // From every entry.
+  std::map<Key, Scripted> scripted_;
   std::map<Key, std::vector<TensorSummary>>
       certain_tensors_;  // Of known rank, and owing nothing to invention.
 };

@@ -156,3 +156,36 @@ torch.jit.script(Net())(torch.ones(3))
         compiled, ignored = self.hovers(source, (3, 24), (6, 15))
         self.assertIn("Compiled by torch.jit.script.", compiled)
         self.assertNotIn("Compiled", ignored)
+
+    def test_script_types_and_members(self):
+        source = """import torch
+@torch.jit.script
+def f(x, axis: int):
+    y = x.add(1).float()
+    return y.shape, x.dtype
+def eager(x):
+    return x.add(1)
+eager(f(torch.ones(3), 0) and torch.ones(3))
+"""
+        axis, y, add, cast, shape, dtype, eager = self.hovers(
+            source, (2, 10), (3, 4), (3, 11), (3, 18), (4, 14), (4, 23), (6, 14)
+        )
+        self.assertRegex(y, r"(?s)Tensor\[3\] float32.*TorchScript type: Tensor\.")
+        self.assertIn("TorchScript type: int.", axis)
+        self.assertIn("the operator aten::add.", add)
+        self.assertIn("a cast to float32.", cast)
+        self.assertIn("a property of Tensor.", shape)
+        self.assertIn("TorchScript type: int.", dtype)
+        self.assertNotIn("TorchScript", eager)
+
+    def test_script_code_that_never_runs(self):
+        source = """import torch, typing
+class Pair(typing.NamedTuple):
+    name: str
+@torch.jit.script
+def f(pair: Pair):
+    if 1 > 2:
+        print(pair.name)
+"""
+        [field] = self.hovers(source, (6, 20))
+        self.assertRegex(field, r"(?s)TorchScript type: str\..*a field of the named tuple Pair\.")

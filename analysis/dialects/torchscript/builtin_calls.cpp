@@ -31,8 +31,12 @@ Type FunctionChecker::call_builtin(const Node& node, std::string_view qualified_
   if (name == "is_scripting") return Type::boolean(Truth::True);
   if (name == "is_tracing") return Type::of(Form::Bool);
   if (qualified_name == "torch.jit.annotate" && node.child_count == 3) {
-    hinted_expression(node[2]);
-    return annotation(node[1]);
+    const Type given = hinted_expression(node[2]);
+    Type declared = annotation(node[1]);
+    // Unlike an annotated assignment, this may leave a value its narrower type.
+    const bool widens = declared.needs_narrowing() || declared.is(Form::Interface) ||
+                        (declared.is(Form::Optional) && !given.may_be_none());
+    return widens ? Type{} : std::move(declared);
   }
   if (module.starts_with("numpy") || module == "random" ||
       (module == "torch" && tensor_operator(Name(name)).lacks_function)) {

@@ -110,12 +110,26 @@ Type FunctionChecker::module_result(const Object* module, std::uint32_t depth) {
 Type FunctionChecker::call_class(const Node& node, const Object* type, const CallArguments& given) {
   if (is_module_class(run_, type))
     return refuse(node, kUnsupported, "TorchScript cannot construct a module; build it in __init__");
+  if (is_named_tuple_class(run_, type)) return call_named_tuple(node, type, given);
+  if (is_enum_class(run_, type))
+    return refuse(node, kUnsupported, "TorchScript cannot call an enum; name one of its members");
   if (!is_plain_class(run_, type)) return {};
   compiler_.compile_class(type);
   Type instance = Type::of(Form::Instance, type);
   const Member constructor = bound_member(run_, class_member(run_, type, "__init__"_name), instance);
   if (constructor.type.is(Form::Function)) call_function(node, constructor.type, given);
   return instance;
+}
+
+Type FunctionChecker::call_named_tuple(const Node& node, const Object* type, const CallArguments& given) {
+  Signature signature{{}, named_tuple_type(run_, type)};
+  for (const Node* field : named_tuple_fields(type)) {
+    const Type& declared = signature.result.items[signature.parameters.size()];
+    signature.parameters.push_back({(*field)[0].name, declared, (*field)[2].present()});
+  }
+  if (const std::string why = misfit(signature, given); !why.empty())
+    return refuse(node, kType, spell(signature.result) + ": in TorchScript " + why);
+  return signature.result;
 }
 
 Type FunctionChecker::call_method(const Node& node, const Type& method, const CallArguments& given) {
@@ -128,6 +142,7 @@ Type FunctionChecker::call_method(const Node& node, const Type& method, const Ca
     return name == "pop"_name ? owner.items[0] : Type{};
   }
   const TensorOperator& entry = tensor_operator(name);
+  if (owner.is(Form::Generator)) return call_operator(node, entry.as_generator_method, given);
   if (entry.is_cast || name == "type"_name) return Type::of(Form::Tensor);
   if (name == "tolist"_name && !has_hint_) {
     return refuse(

@@ -16,8 +16,6 @@ Truth both(Truth left, Truth right) {
   return left == Truth::False || right == Truth::False ? Truth::False : std::max(left, right);
 }
 
-bool has_display(const Type& type) { return type.is_display || std::ranges::any_of(type.items, has_display); }
-
 }  // namespace
 
 FunctionChecker::Condition FunctionChecker::condition(const Node& test) {
@@ -55,9 +53,13 @@ FunctionChecker::Condition FunctionChecker::logical(const Node& test) {
     const Condition next = oriented(condition(operand));
     blocks_.pop_back();
     all.truth = both(all.truth, next.truth);
-    for (const auto& [name, type] : next.when_true) all.when_true[name] = type;
+    // The compiler does not combine two refinements of one name.
+    for (const auto& [name, type] : next.when_true) {
+      if (!all.when_true.try_emplace(name, type).second) all.when_true[name] = Type{};
+    }
     std::erase_if(all.when_false,
                   [&](const auto& refined) { return !next.when_false.contains(refined.first); });
+    for (auto& [name, type] : all.when_false) type = unify(type, next.when_false.at(name)).value_or(Type{});
   }
   return oriented(std::move(all));
 }
@@ -66,7 +68,7 @@ FunctionChecker::Condition FunctionChecker::identity_test(const Node& test) {
   if (!test[1][0].is(NodeKind::None)) return {Truth::MayBeFolded};
   const bool asks_for_none = test[1].op() == Operator::Is;
   const Type type = expression(test[0]);
-  if (!type.known() && !type.is(Form::Module)) return {Truth::MayBeFolded};
+  if ((!type.known() && !type.is(Form::Module)) || type.is(Form::Any)) return {Truth::MayBeFolded};
   if (!type.is(Form::Optional)) return {truth_of(type.is(Form::None) == asks_for_none)};
   Condition result;
   if (test[0].is(NodeKind::Identifier))
@@ -77,8 +79,18 @@ FunctionChecker::Condition FunctionChecker::identity_test(const Node& test) {
 FunctionChecker::Condition FunctionChecker::instance_test(const Node& call) {
   const Type type = expression(call[1]);
   const Form wanted = form_of_class(run_, find_dotted(run_, surroundings_, call[2]));
-  const bool is_decided =
-      type.known() && wanted != Form::Unknown && !type.is(Form::Optional) && !type.is(Form::Number);
+  const bool is_simple = wanted <= Form::Tensor;
+  if (type.needs_narrowing() && is_simple && call[1].is(NodeKind::Identifier)) {
+    std::vector<Type> others = type.items;
+    const bool may_hold = std::erase_if(others, [&](const Type& member) { return member.is(wanted); }) > 0;
+    if (!may_hold && type.is(Form::Union)) return {Truth::MayBeFolded};
+    const std::string_view name = call[1].name.text();
+    return {Truth::AtRunTime,
+            {{name, Type::of(wanted)}},
+            {{name, type.is(Form::Any) ? type : Type::union_of(others)}}};
+  }
+  const bool is_decided = type.known() && wanted != Form::Unknown && !type.is(Form::Optional) &&
+                          !type.is(Form::Number) && !type.is(Form::Await) && !type.needs_narrowing();
   return {is_decided ? truth_of(type.is(wanted)) : Truth::MayBeFolded};
 }
 

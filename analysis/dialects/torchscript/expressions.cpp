@@ -1,4 +1,5 @@
 #include "analysis/dialects/torchscript/function_checker.h"
+#include "analysis/dialects/torchscript/member_notes.h"
 
 namespace tensorls::torchscript {
 namespace {
@@ -26,6 +27,18 @@ bool is_operand(const Type& type) { return type.is(Form::Tensor) || type.is_numb
 
 Type FunctionChecker::expression(const Node& node) {
   if (has_stopped_) return {};
+  if (node.is(NodeKind::Attribute)) {
+    const Type owner = expression(node[0]);
+    Type found = member(node, owner);
+    if (observer_ != nullptr) show(node, found, explain_member(owner, node.name, found));
+    return found;
+  }
+  Type type = unshown_expression(node);
+  show(node, type);
+  return type;
+}
+
+Type FunctionChecker::unshown_expression(const Node& node) {
   switch (node.kind) {
     case NodeKind::Identifier:
       return load(node);
@@ -57,8 +70,6 @@ Type FunctionChecker::expression(const Node& node) {
     case NodeKind::ListComprehension:
     case NodeKind::GeneratorExpression:
       return comprehension(node);
-    case NodeKind::Attribute:
-      return member(node, expression(node[0]));
     case NodeKind::Subscript:
       return subscript(node);
     case NodeKind::Call:
@@ -144,6 +155,8 @@ Type FunctionChecker::comprehension(const Node& node) {
 Type FunctionChecker::arithmetic(const Node& node, const Type& left, const Type& right) {
   if (left.may_be_none() && (is_operand(right) || right.may_be_none())) return refuse_none(node, left);
   if (right.may_be_none() && is_operand(left)) return refuse_none(node, right);
+  if (left.needs_narrowing() && is_operand(right)) return refuse_unnarrowed(node, left);
+  if (right.needs_narrowing() && is_operand(left)) return refuse_unnarrowed(node, right);
   if (left.is_number() && right.is_number()) return number_arithmetic(node.op(), left, right);
   // Some operators make a number of a tensor on their right.
   const bool reflects = node.op() <= Operator::Divide;
@@ -194,6 +207,10 @@ Type FunctionChecker::iteration(const Node& node, const Type& iterable) {
   Type unrolled = Type::of(Form::Unrolled);
   for (const Slot& entry : *entries) unrolled.items.push_back(Type::of(Form::Module, entry.value.object));
   return unrolled;
+}
+
+Type FunctionChecker::refuse_unnarrowed(const Node& node, const Type& type) {
+  return refuse(node, kType, "this uses " + spell(type) + "; TorchScript needs an isinstance() test first");
 }
 
 Type FunctionChecker::refuse_none(const Node& node, const Type& type) {

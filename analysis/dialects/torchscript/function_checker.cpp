@@ -1,20 +1,8 @@
 #include "analysis/dialects/torchscript/function_checker.h"
 
 #include "analysis/interpreter/calls.h"
-#include "analysis/interpreter/faults.h"
 
 namespace tensorls::torchscript {
-namespace {
-
-bool has_type_comment(std::string_view source) {
-  constexpr std::string_view kMark = "# type:";
-  for (std::size_t at = source.find(kMark); at != std::string_view::npos; at = source.find(kMark, at + 1)) {
-    if (!source.substr(at + kMark.size()).starts_with(" ignore")) return true;
-  }
-  return false;
-}
-
-}  // namespace
 
 FunctionChecker::FunctionChecker(Compiler& compiler, const Type& function)
     : compiler_(compiler),
@@ -24,9 +12,13 @@ FunctionChecker::FunctionChecker(Compiler& compiler, const Type& function)
       surroundings_{info_.globals, info_.closure},
       body_(info_.place.body),
       is_compiled_(info_.module->role == Role::Project &&
-                   modifier_of(run_, function.object) != "ignore"_name),
-      has_type_comment_(has_type_comment(source_of(info_.place))),
-      blocks_(1) {}
+                   modifier_of(run_, function.object) != "ignore"_name &&
+                   (function.items.empty() || !function.items[0].is(Form::Interface))),
+      has_type_comment_(has_type_comment(info_.place)),
+      blocks_(1) {
+  if (is_compiled_ && run_.observer->wants_expressions && run_.observer->watches(*info_.module))
+    observer_ = dynamic_cast<ScriptObserver*>(run_.observer);
+}
 
 std::optional<Signature> FunctionChecker::check() {
   const Node& definition = *info_.place.node;
@@ -34,15 +26,21 @@ std::optional<Signature> FunctionChecker::check() {
     refuse(*refusal->node, kUnsupported, refusal->message);
     return std::nullopt;
   }
+  const std::optional<CommentedTypes> comment = signature_comment();
   Signature signature;
   const std::span<const Node> parameters = info_.parameters();
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     const Node& node = parameters[index];
     const bool is_self = index == 0 && !function_.items.empty();
-    if (!is_self) signature.parameters.push_back(parameter(node, info_.defaults[index]));
+    if (!is_self) {
+      const Type* commented = comment ? &comment->parameters[signature.parameters.size()] : nullptr;
+      signature.parameters.push_back(parameter(node, info_.defaults[index], commented));
+      show(node, signature.parameters.back().type);
+    }
     blocks_[0].variables[node.name.text()] = is_self ? function_.items[0] : signature.parameters.back().type;
   }
-  if (definition[3].present() || has_type_comment_) declared_result_ = annotation(definition[3]);
+  if (definition[3].present() || has_type_comment_)
+    declared_result_ = comment ? comment->result : annotation(definition[3]);
   if (has_stopped_) return std::nullopt;
   if (is_compiled_) check_body(signature);
   if (declared_result_) signature.result = *declared_result_;
@@ -84,11 +82,37 @@ Type FunctionChecker::annotation(const Node& node) {
   return refusal ? refuse(*refusal->node, kUnsupported, refusal->message) : std::move(type);
 }
 
-Parameter FunctionChecker::parameter(const Node& node, const Value& default_value) {
+void FunctionChecker::show(const Node& node, const Type& type, std::string member) {
+  if (observer_ == nullptr || has_stopped_) return;
+  // A display takes its type from where it goes.
+  const bool is_settled = type.known() && !has_display(type);
+  observer_->scripted({{body_, &node}, is_settled ? spell(type) : "", std::move(member)});
+}
+
+// Nothing unless it has a type for each parameter.
+std::optional<CommentedTypes> FunctionChecker::signature_comment() {
+  if (!has_type_comment_ || info_.parameters().size() < function_.items.size()) return std::nullopt;
+  std::optional<Refusal> refusal;
+  std::optional<CommentedTypes> comment = commented_types(run_, surroundings_, info_.place, refusal);
+  if (!comment) return std::nullopt;
+  if (refusal) refuse(*refusal->node, kUnsupported, refusal->message);
+  const std::size_t count = info_.parameters().size() - function_.items.size();
+  if (comment->parameters.size() == count) return comment;
+  refuse((*info_.place.node)[0], kType,
+         "TorchScript needs one type in the comment for each parameter but self: " + std::to_string(count) +
+             ", not " + std::to_string(comment->parameters.size()));
+  return std::nullopt;
+}
+
+Parameter FunctionChecker::parameter(const Node& node, const Value& default_value, const Type* commented) {
   Parameter parameter{
       node.name, {}, default_value.present(), node.parameter_kind() == ParameterKind::KeywordOnly};
   parameter.is_unannotated = !node[0].present() && !has_type_comment_;
-  parameter.type = parameter.is_unannotated ? Type::of(Form::Tensor) : annotation(node[0]);
+  if (commented != nullptr) {
+    parameter.type = *commented;
+  } else {
+    parameter.type = parameter.is_unannotated ? Type::of(Form::Tensor) : annotation(node[0]);
+  }
   const std::string name = node.name.str();
   if (has_layout(default_value, Layout::List) || has_layout(default_value, Layout::Dict))
     refuse(node, kUnsupported,

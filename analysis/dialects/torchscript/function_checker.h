@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/dialects/torchscript/compiler.h"
+#include "analysis/dialects/torchscript/script_observer.h"
 
 namespace tensorls::torchscript {
 
@@ -28,7 +29,9 @@ class FunctionChecker {
   // function_checker.cpp
   Type refuse(const Node& node, std::string_view rule_code, std::string message);
   Type annotation(const Node& node);
-  Parameter parameter(const Node& node, const Value& default_value);
+  std::optional<CommentedTypes> signature_comment();
+  Parameter parameter(const Node& node, const Value& default_value, const Type* commented);
+  void show(const Node& node, const Type& type, std::string member = "");
   void check_body(Signature& signature);
 
   // variables.cpp
@@ -62,6 +65,7 @@ class FunctionChecker {
 
   // expressions.cpp
   Type expression(const Node& node);
+  Type unshown_expression(const Node& node);
   Type hinted_expression(const Node& node, bool has_hint = true);
   Type refined_expression(const Node& node, const Variables& refinements);
   std::optional<std::vector<Type>> elements(std::span<const Node> written);
@@ -71,9 +75,14 @@ class FunctionChecker {
   Type comparison(const Node& node);
   Type iteration(const Node& node, const Type& iterable);
   Type refuse_none(const Node& node, const Type& type);
+  Type refuse_unnarrowed(const Node& node, const Type& type);
 
   // members.cpp
   Type member(const Node& node, const Type& owner);
+  Type refuse_member(const Node& node, const Type& owner, const std::string& advice);
+  Type tuple_member(const Node& node, const Type& owner);
+  Type enum_member(const Node& node, const Type& owner);
+  Type interface_member(const Node& node, const Type& owner);
   Type tensor_member(const Node& node);
   Type namespace_member(const Object* module, Name name);
   Type object_member(const Node& node, const Type& owner);
@@ -90,6 +99,7 @@ class FunctionChecker {
   Type call_module(const Node& node, const Object* module, const CallArguments& given);
   Type module_result(const Object* module, std::uint32_t depth);
   Type call_class(const Node& node, const Object* type, const CallArguments& given);
+  Type call_named_tuple(const Node& node, const Object* type, const CallArguments& given);
   Type call_method(const Node& node, const Type& method, const CallArguments& given);
   Type call_operator(const Node& node, std::span<const Signature> overloads, const CallArguments& given);
 
@@ -107,6 +117,7 @@ class FunctionChecker {
   const Body* body_;  // That holds the nodes being checked.
   bool is_compiled_;  // Otherwise only its signature counts.
   bool has_type_comment_;
+  ScriptObserver* observer_ = nullptr;  // Null unless hovers are wanted here.
 
   std::vector<Block> blocks_;
   std::map<std::string_view, std::string> lost_variables_;  // With why each can no longer be used.

@@ -23,6 +23,24 @@ std::string class_name(const Type& owner) {
   return (owner.is(Form::Module) ? owner.object->type : owner.object)->class_info->name.str();
 }
 
+bool is_member_of_enum(const Value& value, const Object* type) {
+  return value.is(Kind::Object) && value.object->type == type;
+}
+
+Type enum_value_type(Run& run, const Object* type) {
+  std::vector<Type> types;
+  for (const Slot& slot : run.world.heap.slots(type)) {
+    if (is_member_of_enum(slot.value, type))
+      types.push_back(scalar_type(run.world.heap.get(slot.value.object, "value"_name)));
+  }
+  return common_type(types);
+}
+
+Type device_member(Name name) {
+  if (name == "index"_name) return Type::optional(Type::of(Form::Int));
+  return name == "type"_name ? Type::of(Form::Str) : Type{};
+}
+
 }  // namespace
 
 Type FunctionChecker::member(const Node& node, const Type& owner) {
@@ -40,9 +58,59 @@ Type FunctionChecker::member(const Node& node, const Type& owner) {
     case Form::Module:
     case Form::Instance:
       return object_member(node, owner);
+    case Form::Device:
+      return device_member(node.name);
+    case Form::Tuple:
+      return owner.object != nullptr ? tuple_member(node, owner) : Type{};
+    case Form::Await:
+      return member(node, owner.items[0]);
+    case Form::Interface:
+      return interface_member(node, owner);
+    case Form::Enum:
+      return enum_member(node, owner);
+    case Form::Class:
+      return is_enum_class(run_, owner.object) &&
+                     is_member_of_enum(class_member(run_, owner.object, node.name), owner.object)
+                 ? Type::of(Form::Enum, owner.object)
+                 : Type{};
+    case Form::Generator:
+      if (tensor_operator(node.name).as_generator_method.empty())
+        return refuse_member(node, owner, "it has only manual_seed, initial_seed and seed");
+      return Type::named(Form::Method, node.name, {owner});
+    case Form::Union:
+    case Form::Any:
+      return refuse_member(node, owner, "narrow it with isinstance() first");
     default:
       return {};
   }
+}
+
+Type FunctionChecker::refuse_member(const Node& node, const Type& owner, const std::string& advice) {
+  // The compiler finds `type`, and operators such as `__is__`, on a value of any type.
+  if (node.name == "type"_name || node.name.text().starts_with("__")) return {};
+  return refuse(node, kMember,
+                "in TorchScript " + spell(owner) + " has no member " + node.name.str() + "; " + advice);
+}
+
+Type FunctionChecker::tuple_member(const Node& node, const Type& owner) {
+  const std::vector<const Node*> fields = named_tuple_fields(owner.object);
+  for (std::size_t index = 0; index < fields.size(); ++index) {
+    if ((*fields[index])[0].name == node.name) return stored(owner.items[index]);
+  }
+  return refuse_member(node, owner, "a named tuple has only its fields");
+}
+
+Type FunctionChecker::enum_member(const Node& node, const Type& owner) {
+  if (node.name == "name"_name) return Type::of(Form::Str);
+  if (node.name == "value"_name) return enum_value_type(run_, owner.object);
+  return refuse_member(node, owner, "a member of an enum has only name and value");
+}
+
+Type FunctionChecker::interface_member(const Node& node, const Type& owner) {
+  const Value declared = class_member(run_, owner.object, node.name);
+  if (!declared.present()) return refuse_member(node, owner, "declare it as a method of the interface");
+  const Member method = bound_member(run_, declared, owner);
+  return method.is_property ? Type{} : method.type;
 }
 
 // The compiler tries casts, then properties, then operators that have a `self`.
@@ -99,6 +167,8 @@ Type FunctionChecker::object_member(const Node& node, const Type& owner) {
 
 void FunctionChecker::store_member(const Node& target, const Type& type) {
   const Type owner = expression(target[0]);
+  if (owner.is(Form::Tuple))
+    refuse(target, kMember, "TorchScript cannot assign a field of a tuple; build a new one");
   if (!owner.is(Form::Module) && !owner.is(Form::Instance)) return;
   const std::string name = target.name.str();
   if (owner.is(Form::Instance) && info_.place.node->name == "__init__"_name &&
@@ -137,6 +207,9 @@ Type FunctionChecker::subscript(const Node& node) {
     case Form::None:
     case Form::Optional:
       return refuse_none(node, owner);
+    case Form::Any:
+    case Form::Union:
+      return refuse_unnarrowed(node, owner);
     case Form::Module:
       return module_entry(node, owner.object, index);
     default:

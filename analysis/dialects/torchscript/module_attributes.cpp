@@ -169,6 +169,7 @@ Member module_member(Run& run, const Object* module, Name name) {
     return constant.type.known() ? constant : Member{};
   }
   if (declaration.annotation != nullptr) {
+    if (declaration.annotation->is(NodeKind::String)) return {};
     std::optional<Refusal> ignored;
     const Type declared = annotated_type(run, declaration.surroundings, *declaration.annotation, ignored);
     // A parameter or buffer that is None may count as either.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/dialects/torchscript/python_names.h"
+#include "analysis/dialects/torchscript/annotations.h"
 
 // An instance of nn.Module on the abstract heap, as the compiler sees it.
 namespace tensorls::torchscript {

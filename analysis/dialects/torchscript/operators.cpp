@@ -26,10 +26,11 @@ bool skip(std::string_view& text, char character) {
 
 Type read_type(std::string_view& text) {
   static const std::unordered_map<std::string_view, Form> forms{
-      {"NoneType", Form::None}, {"bool", Form::Bool},     {"int", Form::Int},
-      {"float", Form::Float},   {"number", Form::Number}, {"str", Form::Str},
-      {"Device", Form::Device}, {"Tensor", Form::Tensor}, {"List", Form::List},
-      {"Sized", Form::List},    {"Tuple", Form::Tuple},   {"Optional", Form::Optional}};
+      {"NoneType", Form::None},      {"bool", Form::Bool},     {"int", Form::Int},
+      {"float", Form::Float},        {"number", Form::Number}, {"str", Form::Str},
+      {"Device", Form::Device},      {"Tensor", Form::Tensor}, {"List", Form::List},
+      {"Sized", Form::List},         {"Tuple", Form::Tuple},   {"Optional", Form::Optional},
+      {"Generator", Form::Generator}};
   const auto form = forms.find(take_until(text, "[],;"));
   std::vector<Type> items;
   if (skip(text, '[')) {
@@ -57,9 +58,11 @@ Signature read_signature(std::string_view text) {
 
 void add_method(TensorOperator& entry, Signature signature) {
   const auto self = std::ranges::find(signature.parameters, "self"_name, &Parameter::name);
-  if (self == signature.parameters.end() || !is_subtype(Type::of(Form::Tensor), self->type)) return;
+  if (self == signature.parameters.end()) return;
+  const bool is_generators = self->type.is(Form::Generator);
+  if (!is_generators && !is_subtype(Type::of(Form::Tensor), self->type)) return;
   signature.parameters.erase(self);
-  entry.as_method.push_back(std::move(signature));
+  (is_generators ? entry.as_generator_method : entry.as_method).push_back(std::move(signature));
 }
 
 std::unordered_map<Name, TensorOperator> read_table() {

@@ -6,8 +6,9 @@
 namespace tensorls::torchscript {
 
 struct TensorOperator {
-  std::vector<Signature> as_function;  // Empty unless `torch.NAME` is this operator.
-  std::vector<Signature> as_method;    // Without `self`.
+  std::vector<Signature> as_function;          // Empty unless `torch.NAME` is this operator.
+  std::vector<Signature> as_method;            // Without `self`.
+  std::vector<Signature> as_generator_method;  // Likewise.
   std::optional<Type> property;
   bool is_cast = false;
   bool is_eager_only = false;   // As a member of Tensor.

@@ -12,66 +12,9 @@
 namespace tensorls::torchscript {
 namespace {
 
-bool is_named(Run& run, const Value& value, std::string_view module, std::string_view name) {
-  return value.is(Kind::Object) && identical(value, library_name(run, Name(module), Name(name)));
-}
-
 const Module* home_of(const Value& value) {
   if (has_layout(value, Layout::Function)) return value.object->function_info->module;
   return has_layout(value, Layout::Class) ? value.object->class_info->module : nullptr;
-}
-
-Type refuse(const Node& annotation, const std::string& what, std::optional<Refusal>& refusal) {
-  if (!refusal) refusal = Refusal{&annotation, "TorchScript has no type for " + what};
-  return {};
-}
-
-Type union_of(std::vector<Type> members) {
-  const auto nones = std::erase_if(members, [](const Type& member) { return member.is(Form::None); });
-  return nones > 0 && members.size() == 1 ? Type::optional(members[0]) : Type{};
-}
-
-Type generic_type(Run& run, const Surroundings& surroundings, const Node& annotation,
-                  std::optional<Refusal>& refusal) {
-  const Value generic = find_dotted(run, surroundings, annotation[0]);
-  for (const char* name : {"Sequence", "Iterable", "Iterator", "Mapping", "Set", "Callable", "Literal"}) {
-    if (is_named(run, generic, "typing", name))
-      return refuse(annotation, std::string(name) + "; its containers are List, Tuple and Dict", refusal);
-  }
-  const Form form = form_of_class(run, generic);
-  const bool is_optional = is_named(run, generic, "typing", "Optional");
-  const bool is_union = is_named(run, generic, "typing", "Union");
-  if (form == Form::Unknown && !is_optional && !is_union) return {};
-
-  const Node& index = annotation[1];
-  std::vector<Type> items;
-  for (const Node& item : index.is(NodeKind::Tuple) ? index.children() : std::span(&index, 1)) {
-    if (item.is(NodeKind::Ellipsis)) return refuse(annotation, "a tuple of any length; use List", refusal);
-    items.push_back(annotated_type(run, surroundings, item, refusal));
-  }
-  if (is_union) return union_of(std::move(items));
-  if (is_optional) return items.size() == 1 ? Type::optional(items[0]) : Type{};
-  const bool is_whole = form == Form::Tuple || (form == Form::List && items.size() == 1) ||
-                        (form == Form::Dict && items.size() == 2);
-  return is_whole ? Type::of(form, std::move(items)) : Type{};
-}
-
-Type named_type(Run& run, const Value& value, const Node& annotation, std::optional<Refusal>& refusal) {
-  const std::string name = annotation.name.str();
-  const Form form = form_of_class(run, value);
-  if (form == Form::List || form == Form::Tuple || form == Form::Dict) {
-    const bool is_accepted = name == "list" || name == "tuple";
-    return is_accepted ? Type{} : refuse(annotation, "a bare " + name + "; say what it holds", refusal);
-  }
-  if (form != Form::Unknown) return Type::of(form);
-  if (is_named(run, value, "torch", "dtype")) return Type::of(Form::Int);
-  if (is_named(run, value, "torch", "tensor"))
-    return refuse(annotation, "the function torch.tensor; write torch.Tensor", refusal);
-  if (is_named(run, value, "torch", "Size")) return refuse(annotation, "torch.Size; use List[int]", refusal);
-  if (is_named(run, value, "torch.nn", "Module"))
-    return refuse(annotation, "nn.Module; make it a submodule", refusal);
-  const bool is_plain = has_layout(value, Layout::Class) && is_plain_class(run, value.object);
-  return is_plain ? Type::of(Form::Instance, value.object) : Type{};
 }
 
 }  // namespace
@@ -96,6 +39,10 @@ Value library_name(Run& run, Name module, Name name) {
   return has_layout(found, Layout::Module) ? find_global(run, found.object, name) : Value{};
 }
 
+bool is_named(Run& run, const Value& value, std::string_view module, std::string_view name) {
+  return value.is(Kind::Object) && identical(value, library_name(run, Name(module), Name(name)));
+}
+
 bool is_subclass_of(Run& run, const Object* type, Name module, Name name) {
   const Value base = library_name(run, module, name);
   return type != nullptr && has_layout(base, Layout::Class) && derives_from(type, base.object);
@@ -110,6 +57,26 @@ bool is_plain_class(Run& run, const Object* type) {
   return info.place && info.module != nullptr && info.module->role == Role::Project && info.mro.size() == 2 &&
          !info.has_unknown_base && has_only_transparent_decorators(*info.place.node) &&
          modifier_of(run, type).empty();
+}
+
+bool is_named_tuple_class(Run& run, const Object* type) {
+  const ClassInfo& info = *type->class_info;
+  return info.place && info.module != nullptr && !info.module->in_catalog() && info.bases.size() == 1 &&
+         is_named(run, Value::of(info.bases[0]), "typing", "NamedTuple") &&
+         has_only_transparent_decorators(*info.place.node);
+}
+
+std::vector<const Node*> named_tuple_fields(const Object* type) {
+  std::vector<const Node*> fields;
+  for (const Node& statement : (*type->class_info->place.node)[3].children()) {
+    if (statement.is(NodeKind::AnnotatedAssign)) fields.push_back(&statement);
+  }
+  return fields;
+}
+
+bool is_enum_class(Run& run, const Object* type) {
+  const Module* home = type->class_info->module;
+  return home != nullptr && !home->in_catalog() && is_subclass_of(run, type, "enum"_name, "Enum"_name);
 }
 
 bool has_only_transparent_decorators(const Node& definition) {
@@ -165,17 +132,6 @@ Type scalar_type(const Value& value) {
   }
 }
 
-Type annotated_type(Run& run, const Surroundings& surroundings, const Node& annotation,
-                    std::optional<Refusal>& refusal) {
-  if (annotation.is(NodeKind::None)) return Type::of(Form::None);
-  if (annotation.is(NodeKind::Subscript)) return generic_type(run, surroundings, annotation, refusal);
-  if (annotation.is(NodeKind::Binary)) {
-    return union_of({annotated_type(run, surroundings, annotation[0], refusal),
-                     annotated_type(run, surroundings, annotation[1], refusal)});
-  }
-  return named_type(run, find_dotted(run, surroundings, annotation), annotation, refusal);
-}
-
 Form form_of_class(Run& run, const Value& type) {
   static constexpr std::array<std::pair<std::string_view, Form>, 7> kBuiltins{{{"bool", Form::Bool},
                                                                                {"int", Form::Int},
@@ -187,6 +143,7 @@ Form form_of_class(Run& run, const Value& type) {
   for (const auto& [name, form] : kBuiltins) {
     if (is_named(run, type, "builtins", name)) return form;
   }
+  if (is_named(run, type, "torch", "Generator")) return Form::Generator;
   if (is_named(run, type, "torch", "device")) return Form::Device;
   return is_named(run, type, "torch", "Tensor") ? Form::Tensor : Form::Unknown;
 }

@@ -95,6 +95,7 @@ void FunctionChecker::annotated_assignment(const Node& node) {
   if (!converts(given, declared))
     refuse(target, kType,
            target.name.str() + " is annotated as " + spell(declared) + ", but is assigned " + spell(given));
+  show(target, declared);
   blocks_.back().variables[target.name.text()] = stored(declared);
 }
 

@@ -20,10 +20,16 @@ enum class Form : std::uint8_t {
   Device,
   Tensor,
   List,      // items: the element
-  Tuple,     // items
+  Tuple,     // items; object: its class, if it is a named tuple
   Dict,      // items: key, value
   Optional,  // items: what it is when it is not None
-  Instance,  // object: its class
+  Union,     // items: two or more, none of them None
+  Any,
+  Generator,
+  Await,      // items: what it gives
+  Instance,   // object: its class
+  Enum,       // Likewise.
+  Interface,  // Likewise.
   Unknown,
 
   // These exist only while compiling, and count as Unknown where a value is wanted.
@@ -53,11 +59,13 @@ struct Type {
   static Type of(Form form, const Object* object);
   static Type named(Form form, Name name, std::vector<Type> items = {});
   static Type optional(const Type& present);
+  static Type union_of(const std::vector<Type>& members);
   static Type boolean(Truth truth);
 
   bool is(Form other) const { return form == other; }
   bool known() const { return form < Form::Unknown; }
   bool is_number() const { return is(Form::Int) || is(Form::Float) || is(Form::Number); }
+  bool needs_narrowing() const { return is(Form::Union) || is(Form::Any); }
   bool may_be_none() const { return is(Form::None) || is(Form::Optional); }
 };
 
@@ -65,6 +73,7 @@ inline Truth truth_of(bool holds) { return holds ? Truth::True : Truth::False; }
 
 std::string spell(const Type& type);
 bool is_fully_known(const Type& type);
+bool has_display(const Type& type);
 // The type of a variable that holds such a value.
 Type stored(Type type);
 

@@ -58,6 +58,7 @@ void FunctionChecker::store(const Node& identifier, const Type& type) {
     // It may have been converted.
     if (!outer->known() || !is_subtype(held, *outer)) held = outer->is(Form::Optional) ? Type{} : *outer;
   }
+  show(identifier, held);
   blocks_.back().variables[name] = std::move(held);
 }
 

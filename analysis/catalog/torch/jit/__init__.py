@@ -47,7 +47,7 @@ def ignore(drop=False, **options):
 
 @tl.forwards
 def interface(obj):
-    return _marked(obj, "opaque")
+    return _marked(obj, "interface")
 
 
 @tl.forwards

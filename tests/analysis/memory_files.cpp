@@ -40,9 +40,10 @@ void MemoryFiles::load(const std::string& source, const std::string& path) {
 }
 
 std::shared_ptr<const FileReport> analyze_with_stack(Workspace& workspace,
-                                                     std::shared_ptr<const SyntaxTree> file, Detail detail) {
+                                                     const std::shared_ptr<const SyntaxTree>& file,
+                                                     Detail detail) {
   std::shared_ptr<const FileReport> report;
-  auto task = [&] { report = workspace.analyze(std::move(file), detail); };
+  auto task = [&] { report = workspace.analyze(file, detail); };
   const auto start = [](void* argument) -> void* {
     (*static_cast<decltype(task)*>(argument))();
     return nullptr;

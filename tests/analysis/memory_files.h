@@ -21,6 +21,7 @@ class MemoryFiles : public FileSystem {
 
 // Workspace::analyze() on a thread with the stack that it needs.
 std::shared_ptr<const FileReport> analyze_with_stack(Workspace& workspace,
-                                                     std::shared_ptr<const SyntaxTree> file, Detail detail);
+                                                     const std::shared_ptr<const SyntaxTree>& file,
+                                                     Detail detail);
 
 }  // namespace tensorls

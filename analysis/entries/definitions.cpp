@@ -53,10 +53,7 @@ bool is_decorated_with(const Node& definition, Name decorator) {
 
 const Node& definition_of(const Object* function) { return *function->function_info->place.node; }
 
-const Node& block_of(const Object* function) {
-  const Node& last = definition_of(function).children().back();
-  return last.is(NodeKind::BodyReference) ? body_of(*function->function_info).block() : last;
-}
+const Node& block_of(const Object* function) { return block_of(*function->function_info); }
 
 void for_each_node(const Node& node, FunctionRef<void(const Node&)> visit) {
   visit(node);

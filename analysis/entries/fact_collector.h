@@ -50,14 +50,13 @@ class FactCollector : public Observer, public ScriptObserver {
   void returned(Run& run, const Object* function, const Value& result) override;
   void revealed(Run& run, const Place& place, const Value& value) override;
   void fault(const Fault& fault) override { faults_.push_back(fault); }
-  void failed() override { ++failures_; }
+  void failed() override {}
   void scripted(ScriptFact fact) override { script_facts_.push_back(std::move(fact)); }
 
   const std::string& path() const { return path_; }
   Detail detail() const { return detail_; }
   const std::vector<const Object*>& definitions() const { return definitions_; }
   bool has_entered(const Node* definition) const { return entered_.contains(definition); }
-  std::size_t failures() const { return failures_; }
   // Notes which of these functions a compiler has been given by now.
   void look_for_compilers(Run& run, const std::vector<const Object*>& definitions);
   EntryFacts finish(Run& run);
@@ -91,7 +90,6 @@ class FactCollector : public Observer, public ScriptObserver {
   LocalNames names_anywhere_;
   CompilerNotes compiler_notes_;
   std::vector<ScriptFact> script_facts_;
-  std::size_t failures_ = 0;
 };
 
 }  // namespace tensorls

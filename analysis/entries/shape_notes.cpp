@@ -96,11 +96,8 @@ std::optional<Axes> axes_after(std::string_view text, std::string_view name, con
 
 // The docstring and the comments that come before the function's first statement.
 std::string_view preamble_of(const FunctionInfo& function) {
-  const Node& definition = *function.place.node;
   const Body& body = body_of(function);
-  const Node& last = definition.children().back();
-  const std::span<const Node> statements =
-      (last.is(NodeKind::BodyReference) ? body.block() : last).children();
+  const std::span<const Node> statements = block_of(function).children();
   const auto first =
       std::ranges::find_if(statements, [](const Node& each) { return !each.is(NodeKind::Docstring); });
   if (first == statements.end() || function.parameters().empty()) return {};

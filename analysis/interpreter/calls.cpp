@@ -211,10 +211,14 @@ const Body& body_of(const FunctionInfo& function) {
   return function.place.body->tree->body(static_cast<std::size_t>(last.integer));
 }
 
+const Node& block_of(const FunctionInfo& function) {
+  const Node& last = function.place.node->children().back();
+  return last.is(NodeKind::BodyReference) ? body_of(function).block() : last;
+}
+
 Value run_body(Run& run, const Object* function, const Object* scope, FunctionRef<void(Frame&)> prepare) {
   const FunctionInfo& info = *function->function_info;
   const Node& definition = *info.place.node;
-  const Node& last = definition.children().back();
   const Body& body = body_of(info);
   const bool has_contract = info.has_contract && check_arguments(run, function, scope);
   if (!run.alive) return {};
@@ -230,9 +234,9 @@ Value run_body(Run& run, const Object* function, const Object* scope, FunctionRe
 
   Value result = Value::none();
   if (definition.is(NodeKind::Lambda)) {
-    result = evaluate(run, last);
+    result = evaluate(run, block_of(info));
   } else {
-    execute(run, last.is(NodeKind::BodyReference) ? body.block() : last);
+    execute(run, block_of(info));
     result = take_exits(run, frame.exits_at_entry, Exit::Type::Return, result);
   }
   if (frame.observed && is_judged && !run.abandoned) run.observer->entered(function);

@@ -9,6 +9,7 @@ bool may_enter(const Run& run, const Object* function);
 // Runs a function's body in a scope that holds its arguments. `prepare` may adjust the new frame.
 Value run_body(Run& run, const Object* function, const Object* scope, FunctionRef<void(Frame&)> prepare);
 const Body& body_of(const FunctionInfo& function);
+const Node& block_of(const FunctionInfo& function);  // Of a lambda, its expression.
 
 // A new scope with the parameters bound, or null after raising what Python would.
 const Object* bind_arguments(Run& run, const Object* function, const Arguments& arguments);

@@ -109,9 +109,7 @@ bool may_swallow(Run& run, const Value& manager, const Node& written) {
   if (const Object* type = class_of(run, manager)) {
     const Value method = class_member(run, type, "__exit__"_name);
     if (!has_layout(method, Layout::Function)) return false;
-    const FunctionInfo& info = *method.object->function_info;
-    const Node& last = info.place.node->children().back();
-    return returns_truth(last.is(NodeKind::BodyReference) ? body_of(info).block() : last);
+    return returns_truth(block_of(*method.object->function_info));
   }
   // Of an unknown manager, only its name tells.
   const std::string_view text = source_of({run.frame->body, &written});

@@ -40,8 +40,7 @@ void spoil_function(Run& run, const FunctionInfo& function) {
   Frame outside;
   outside.globals = function.globals;
   outside.scope = function.closure;
-  const Node& body = function.place.node->children().back();
-  spoil_free_variables(run, outside, body.is(NodeKind::BodyReference) ? body_of(function).block() : body);
+  spoil_free_variables(run, outside, block_of(function));
 }
 
 }  // namespace

@@ -49,9 +49,8 @@ std::optional<Signature> FunctionChecker::check() {
 
 void FunctionChecker::check_body(Signature& signature) {
   const Node& definition = *info_.place.node;
-  const Node& last = definition.children().back();
   body_ = &body_of(info_);
-  const Node& block = last.is(NodeKind::BodyReference) ? body_->block() : last;
+  const Node& block = block_of(info_);
   if (const std::optional<Refusal> refusal = find_unsupported_syntax(block))
     refuse(*refusal->node, kUnsupported, refusal->message);
   statement(block);

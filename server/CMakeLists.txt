@@ -7,47 +7,9 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_path(SPDLOG_INCLUDE_DIR spdlog/spdlog.h REQUIRED)
 find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
 
-add_library(tensorls_server STATIC
-  binding_text.cpp
-  text.cpp
-  cli/batch.cpp
-  cli/check.cpp
-  cli/json_output.cpp
-  cli/options.cpp
-  cli/places.cpp
-  cli/rule.cpp
-  cli/shapes.cpp
-  cli/terminal.cpp
-  cli/text_output.cpp
-  lsp/connection.cpp
-  lsp/diagnostic_delivery.cpp
-  lsp/diagnostics.cpp
-  lsp/document.cpp
-  lsp/document_sync.cpp
-  lsp/framing.cpp
-  lsp/hover.cpp
-  lsp/inlay_hints.cpp
-  lsp/json_rpc.cpp
-  lsp/markdown.cpp
-  lsp/protocol_json.cpp
-  lsp/server.cpp
-  lsp/session.cpp
-  lsp/uri.cpp
-  project/analyze.cpp
-  project/configuration.cpp
-  project/environment.cpp
-  project/notebook.cpp
-  project/overlay_file_system.cpp
-  project/path_files.cpp
-  project/path_patterns.cpp
-  project/project.cpp
-  project/source_files.cpp
-  project/suppression.cpp
-  system/disk.cpp
-  system/log.cpp
-  system/paths.cpp
-  system/process.cpp
-  system/worker_pool.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+add_library(tensorls_server STATIC ${sources})
 target_compile_definitions(tensorls_server PRIVATE SPDLOG_FMT_EXTERNAL TENSORLS_VERSION="${PROJECT_VERSION}")
 target_include_directories(tensorls_server SYSTEM PRIVATE ${SPDLOG_INCLUDE_DIR} ${TOMLPLUSPLUS_INCLUDE_DIR})
 target_link_libraries(tensorls_server

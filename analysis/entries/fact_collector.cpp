@@ -162,6 +162,9 @@ void FactCollector::value(Run& run, const Place& place, const Value& value, Use 
     if (detail_ != Detail::Diagnostics) names_anywhere_.bind_if_long(place.node->name, value);
   }
   if (use != Use::Bound && !wants_expressions) return;
+  if (current_inspection != nullptr && !inspected_.has_value() && value.present() &&
+      place.body->range(*place.node) == current_inspection->range)
+    inspected_ = current_inspection->inspector(run, place, value);
   const bool may_be_tensor = has_layout(value, Layout::Tensor) || value.is(Kind::Choice);
   if (!value.present() || (!wants_expressions && !may_be_tensor)) return;
   if (wants_expressions && has_layout(value, Layout::Tensor)) compiler_notes_.note_running(run, place, value);
@@ -227,6 +230,8 @@ void FactCollector::look_for_compilers(Run& run, const std::vector<const Object*
 
 EntryFacts FactCollector::finish(Run& run) {
   World& world = run.world;
+  if (inspected_.has_value() && current_inspection->answered.request_stop())
+    current_inspection->answer = std::move(inspected_);
   // What a run has learned of invented sizes is true of them from the start.
   const Scoped assumptions(world.assumptions, world.inputs_invented ? world.assumptions : nullptr);
   EntryFacts facts{{}, std::move(faults_), {entered_.begin(), entered_.end()}};

@@ -32,6 +32,14 @@ struct EntryFacts {
   std::vector<ScriptFact> script_facts;
 };
 
+struct Inspection {
+  ByteRange range;
+  const Inspector& inspector;
+  std::stop_source answered;
+  std::any answer;
+};
+inline thread_local Inspection* current_inspection = nullptr;
+
 // Whether an observed place is the first parameter of a function that has just been called.
 bool begins_call(const Run& run, const Place& place);
 
@@ -90,6 +98,7 @@ class FactCollector : public Observer, public ScriptObserver {
   LocalNames names_anywhere_;
   CompilerNotes compiler_notes_;
   std::vector<ScriptFact> script_facts_;
+  std::any inspected_;
 };
 
 }  // namespace tensorls

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "analysis/entries/fact_collector.h"
 #include "analysis/entries/file_analysis.h"
 #include "analysis/modules/module_loader.h"
 
@@ -31,10 +32,22 @@ Workspace::~Workspace() = default;
 std::shared_ptr<const FileReport> Workspace::analyze(const std::shared_ptr<const SyntaxTree>& file,
                                                      Detail detail, const std::stop_token& cancel,
                                                      std::string_view dialect) {
-  std::unique_lock lock(state_->mutex);
-  const std::shared_ptr<ModuleLoader> project = state_->project;
-  lock.unlock();
-  return analyze_file(project, file, detail, cancel, dialect);
+  return analyze_file(project(), file, detail, cancel, dialect);
+}
+
+std::any Workspace::inspect(const std::shared_ptr<const SyntaxTree>& file, ByteRange range,
+                            const Inspector& inspector, const std::stop_token& cancel) {
+  std::stop_source answered;
+  const std::stop_callback forward(cancel, [&] { answered.request_stop(); });
+  Inspection inspection{range, inspector, answered};
+  const Scoped active(current_inspection, &inspection);
+  analyze_file(project(), file, Detail::Expressions, answered.get_token(), {});
+  return std::move(inspection.answer);
+}
+
+std::shared_ptr<ModuleLoader> Workspace::project() const {
+  const std::scoped_lock lock(state_->mutex);
+  return state_->project;
 }
 
 bool Workspace::file_changed(const std::string& path) {

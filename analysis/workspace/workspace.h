@@ -1,5 +1,7 @@
 #pragma once
 
+#include <any>
+#include <functional>
 #include <memory>
 #include <stop_token>
 #include <string>
@@ -26,6 +28,12 @@ enum class Detail : std::uint8_t {
 };
 
 class ModuleLoader;
+class Run;
+struct Place;
+struct Value;
+
+// Looks at the value of an expression while a run is there. An empty answer asks for another look.
+using Inspector = std::function<std::any(Run&, const Place&, const Value&)>;
 
 // One environment and one project. Every method may be called from any thread.
 class Workspace {
@@ -41,6 +49,14 @@ class Workspace {
   std::shared_ptr<const FileReport> analyze(const std::shared_ptr<const SyntaxTree>& file, Detail detail,
                                             const std::stop_token& cancel = {},
                                             std::string_view dialect = {});
+
+  // The inspector's first answer for the expression with exactly this range, in the order in which entry
+  // points supply hovers. Empty if none reaches it.
+  std::any inspect(const std::shared_ptr<const SyntaxTree>& file, ByteRange range, const Inspector& inspector,
+                   const std::stop_token& cancel = {});
+
+  // The present version of the project's modules, for those who make runs of their own.
+  std::shared_ptr<ModuleLoader> project() const;
 
   // Call once the file system shows the file's new text, or that it was created or deleted.
   // Returns whether reports of other files may be outdated.

@@ -1,5 +1,6 @@
 #include "server/lsp/server.h"
 
+#include <array>
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -9,8 +10,8 @@
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/document_sync.h"
 #include "server/lsp/framing.h"
-#include "server/lsp/hover.h"
-#include "server/lsp/inlay_hints.h"
+#include "server/lsp/language_features.h"
+#include "server/lsp/previews.h"
 #include "server/lsp/protocol_json.h"
 #include "server/lsp/uri.h"
 #include "server/system/disk.h"
@@ -42,6 +43,7 @@ class Server {
     if (options_.client_process_id) connection_.stop_when_process_ends(*options_.client_process_id);
     connection_.run(std::bind_front(&Server::on_input, this));
     connection_.drain([this] { return rpc_.is_idle(); }, kExitPatience);
+    for (const auto& feature : features_) feature->on_exit();
     rpc_.fail_all(ErrorCode::RequestFailed, "the server is exiting");
     connection_.drain([] { return true; }, kExitPatience);
     return phase_ == Phase::ShutDown ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -49,14 +51,6 @@ class Server {
 
  private:
   enum class Phase : std::uint8_t { Starting, Serving, ShutDown };
-
-  // A request about one cell, answered from an analysis of its newest text.
-  struct Query {
-    std::string uri;
-    Json fallback;  // For a document that is not open.
-    bool has_positions = true;
-    std::function<Json(const OpenDocument&, const Cell&)> answer;
-  };
 
   void on_input(std::string_view bytes) {
     frames_.feed(bytes);
@@ -81,10 +75,11 @@ class Server {
       phase_ = Phase::ShutDown;
       return rpc_.reply(ticket, nullptr);
     }
-    if (method == "textDocument/hover") return ask(hover_query(params), ticket);
-    if (method == "textDocument/diagnostic") return ask(diagnostic_query(params), ticket);
-    if (method == "textDocument/inlayHint") return ask(inlay_hint_query(params), ticket);
-    if (method == "textDocument/codeAction") return ask(code_action_query(params), ticket);
+    if (method == "textDocument/diagnostic") return pull_diagnostics(params, ticket);
+    if (method == "textDocument/codeAction") return offer_code_actions(params, ticket);
+    for (const auto& feature : features_) {
+      if (feature->on_request(method, params, ticket)) return;
+    }
     throw RpcError(ErrorCode::MethodNotFound, "unknown method " + method);
   }
 
@@ -102,12 +97,14 @@ class Server {
     } else if (method == "workspace/didChangeConfiguration") {
       change_settings(member(params, {"settings", "tensorls"}));
     }
+    for (const auto& feature : features_) feature->on_notification(method, params);
   }
 
   void on_analyzed(bool text_was_new) {
     if (phase_ != Phase::Serving) return;
     try {
       delivery_.update();
+      for (const auto& feature : features_) feature->on_analyzed();
     } catch (const std::exception& error) {
       log_error(std::string("internal error while sending diagnostics: ") + error.what());
     }
@@ -128,7 +125,9 @@ class Server {
     read_settings(member(params, {"initializationOptions"}));
     configure();
     phase_ = Phase::Serving;
-    return lsp::initialize_result(client_);
+    Json result = lsp::initialize_result(client_);
+    for (const auto& feature : features_) feature->add_capabilities(result["capabilities"]);
+    return result;
   }
 
   static std::vector<std::string> paths_of(const Json& uri_holders) {
@@ -180,59 +179,37 @@ class Server {
     if (client_.refreshes_inlay_hints) rpc_.request("workspace/inlayHint/refresh", nullptr);
   }
 
-  void ask(const Query& query, Ticket ticket) {
-    OpenDocument* open = session_.owner_of(query.uri);
-    if (open == nullptr) return rpc_.reply(ticket, query.fallback);
-    session_.when_analyzed(*open, [this, open, query, ticket](WaitOutcome outcome) {
-      if (!rpc_.is_pending(ticket)) return;
-      rpc_.attempt(ticket, [&] {
-        if (outcome == WaitOutcome::TextChanged) {
-          if (query.has_positions) throw RpcError(ErrorCode::ContentModified, "the text changed");
-          return ask(query, ticket);
-        }
-        const Cell& cell = *open->document.find_cell(query.uri);
-        rpc_.reply(ticket, cell.is_python ? query.answer(*open, cell) : query.fallback);
-      });
-    });
-  }
-
   static std::string uri_in(const Json& params) { return lsp::read_uri(params.at("textDocument")); }
 
-  Query hover_query(const Json& params) {
-    const Position position = lsp::read_position(params.at("position"));
-    return {.uri = uri_in(params), .answer = [this, position](const OpenDocument& open, const Cell& cell) {
-              const std::optional<lsp::Hover> hover = hover_at(open, cell, position, client_, settings_);
-              return hover ? Json(*hover) : Json();
-            }};
-  }
-
-  Query diagnostic_query(const Json& params) {
+  void pull_diagnostics(const Json& params, Ticket ticket) {
     const Json& given = member(params, {"previousResultId"});
     const std::string previous = given.is_null() ? "" : given.get<std::string>();
-    return {.uri = uri_in(params),
-            .fallback = {{"kind", "full"}, {"items", Json::array()}},
-            .has_positions = false,
-            .answer = [this, previous](const OpenDocument& open, const Cell& cell) {
-              return delivery_.pull(open, cell, previous);
-            }};
+    context_.ask({.uri = uri_in(params),
+                  .answer =
+                      [this, previous, ticket](const OpenDocument& open, const Cell& cell) {
+                        rpc_.reply(ticket, delivery_.pull(open, cell, previous));
+                      },
+                  .fallback = [] { return Json{{"kind", "full"}, {"items", Json::array()}}; },
+                  .has_positions = false,
+                  .is_ready = [](const FileReport&, const Cell&) { return true; }},
+                 ticket);
   }
 
-  Query inlay_hint_query(const Json& params) {
+  void offer_code_actions(const Json& params, Ticket ticket) {
     const lsp::Range range = lsp::read_range(params.at("range"));
-    return {.uri = uri_in(params), .answer = [this, range](const OpenDocument& open, const Cell& cell) {
-              return Json(inlay_hints(open, cell, range, client_.unit, settings_.inlay_hints));
-            }};
-  }
-
-  Query code_action_query(const Json& params) {
-    const lsp::Range range = lsp::read_range(params.at("range"));
-    const Json& kinds = list_member(params, {"context", "only"});
-    const bool wanted = kinds.empty() || std::find(kinds.begin(), kinds.end(), "quickfix") != kinds.end();
-    return {.uri = uri_in(params),
-            .answer = [this, range, wanted](const OpenDocument& open, const Cell& cell) {
-              if (!wanted) return Json::array();
-              return Json(DocumentDiagnostics(session_, open, client_.unit).quick_fixes(cell, range));
-            }};
+    std::vector<std::string> kinds;
+    for (const Json& kind : list_member(params, {"context", "only"})) kinds.push_back(kind);
+    const auto answer = [this, range, kinds, ticket](const OpenDocument& open, const Cell& cell) {
+      Json actions = DocumentDiagnostics(session_, open, client_.unit).quick_fixes(cell, range);
+      for (const auto& feature : features_) feature->add_code_actions(open, cell, range, actions);
+      std::erase_if(actions.get_ref<Json::array_t&>(), [&](const Json& action) {
+        const std::string kind = action.value("kind", "") + ".";
+        const auto covers = [&](const std::string& wanted) { return kind.starts_with(wanted + "."); };
+        return !kinds.empty() && std::ranges::none_of(kinds, covers);
+      });
+      rpc_.reply(ticket, std::move(actions));
+    };
+    context_.ask({.uri = uri_in(params), .answer = answer}, ticket);
   }
 
   const ServerOptions& options_;
@@ -247,6 +224,9 @@ class Server {
   JsonRpc rpc_;
   Session session_;
   DiagnosticDelivery delivery_{rpc_, session_, client_};
+  Context context_{connection_, rpc_, session_, client_, settings_};
+  std::array<std::unique_ptr<Feature>, 2> features_{make_language_features(context_),
+                                                    make_previews(context_)};
 };
 
 }  // namespace

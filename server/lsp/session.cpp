@@ -152,6 +152,17 @@ void Session::when_analyzed(OpenDocument& open, Waiter waiter) {
   start_jobs();
 }
 
+void Session::in_background(std::function<void()> work, std::function<void()> done) {
+  workers_.submit([this, work = std::move(work), done = std::move(done)] {
+    try {
+      work();
+    } catch (const std::exception& error) {
+      log_error(std::string("internal error: ") + error.what());
+    }
+    events_.post(done);
+  });
+}
+
 void Session::start_jobs() {
   const auto is_urgent = [&](const OpenDocument& open) {
     return !open.waiters.empty() || open.last_edit == edit_count_;

@@ -58,6 +58,8 @@ class Session {
   const Documents& documents() const { return documents_; }
   OpenDocument* owner_of(const std::string& cell_uri) const;
   void when_analyzed(OpenDocument& open, Waiter waiter);
+  // Runs `work` on a worker, where it may analyse, and then `done` on the I/O thread.
+  void in_background(std::function<void()> work, std::function<void()> done);
 
  private:
   void reload_projects();

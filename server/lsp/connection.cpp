@@ -76,6 +76,11 @@ class Connection::Loop {
 
   void post(std::function<void()> work) { asio::post(context_, std::move(work)); }
 
+  void after(std::chrono::milliseconds delay, std::function<void()> work) {
+    const auto timer = std::make_shared<asio::steady_timer>(context_, delay);
+    timer->async_wait([timer, work = std::move(work)](error_code) { work(); });
+  }
+
   void watch(int process_id) {
     process_timer_.expires_after(kProcessCheckInterval);
     process_timer_.async_wait([this, process_id](error_code replaced) {
@@ -144,6 +149,9 @@ void Connection::drain(const std::function<bool()>& done, std::chrono::milliseco
 }
 void Connection::send(std::string_view bytes) { loop_->send(bytes); }
 void Connection::post(std::function<void()> work) { loop_->post(std::move(work)); }
+void Connection::after(std::chrono::milliseconds delay, std::function<void()> work) {
+  loop_->after(delay, std::move(work));
+}
 
 void Connection::stop_when_process_ends(int process_id) {
   // An editor outside this container names a process that cannot be seen from here.

@@ -23,6 +23,7 @@ class Connection {
 
   void send(std::string_view bytes);  // Never waits for the editor.
   void post(std::function<void()> work);
+  void after(std::chrono::milliseconds delay, std::function<void()> work);
   void stop_when_process_ends(int process_id);
 
  private:

@@ -29,6 +29,8 @@ struct Context {
   Session& session;
   const lsp::ClientCapabilities& client;
   const lsp::Settings& settings;
+  // What a preview saw of a value that analysis left unknown, as a note for its hover. Otherwise empty.
+  std::function<std::string(const OpenDocument&, const ExpressionFact&)> observation;
 
   void ask(const Query& query, Ticket ticket);
 };
@@ -38,14 +40,16 @@ class Feature {
  public:
   virtual ~Feature() = default;
 
-  virtual void add_capabilities(Json& capabilities) const = 0;
+  virtual void add_capabilities(Json& /*capabilities*/) const {}
   // Whether the request is this feature's.
-  virtual bool on_request(const std::string& method, const Json& params, Ticket ticket) = 0;
+  virtual bool on_request(const std::string& /*method*/, const Json& /*params*/, Ticket /*ticket*/) {
+    return false;
+  }
   // After the server has handled it, so documents and settings are up to date.
   virtual void on_notification(const std::string& /*method*/, const Json& /*params*/) {}
   // Of every kind: the server keeps those that were asked for.
-  virtual void add_code_actions(const OpenDocument& open, const Cell& cell, const lsp::Range& range,
-                                Json& actions) = 0;
+  virtual void add_code_actions(const OpenDocument& /*open*/, const Cell& /*cell*/,
+                                const lsp::Range& /*range*/, Json& /*actions*/) {}
   virtual void on_analyzed() {}
   virtual void on_exit() {}  // No destructor runs.
 };

@@ -26,7 +26,9 @@ void JsonRpc::receive(const std::string& body) {
   const Json message = Json::parse(body, nullptr, false);
   if (message.is_discarded()) return reject(ErrorCode::ParseError, "the message is not JSON in UTF-8");
   const auto method = message.find("method");
-  if (method == message.end() && (message.contains("result") || message.contains("error"))) return;
+  if (method == message.end() && (message.contains("result") || message.contains("error"))) {
+    return receive_response(message);
+  }
   static const Json no_params = Json::object();
   const auto given = message.find("params");
   const Json& params = given == message.end() || given->is_null() ? no_params : *given;
@@ -37,11 +39,34 @@ void JsonRpc::receive(const std::string& body) {
   receive_notification(method->get<std::string>(), params);
 }
 
+void JsonRpc::receive_response(const Json& message) {
+  const std::optional<Id> id = id_of(message);
+  if (!id) return;
+  const auto awaited = awaited_.extract(*id);
+  if (!awaited.empty() && !message.contains("error")) awaited.mapped()();
+}
+
+void JsonRpc::cancel(const Json& params) {
+  const std::optional<Id> id = id_of(params);
+  const auto request =
+      std::ranges::find_if(pending_, [&](const auto& entry) { return entry.second.id == id; });
+  if (request == pending_.end()) return;
+  const std::function<void()> stop_work = std::move(request->second.stop_work);
+  fail(request->first, ErrorCode::RequestCancelled, "cancelled");
+  if (stop_work) stop_work();
+}
+
+void JsonRpc::when_cancelled(Ticket ticket, std::function<void()> stop_work) {
+  if (const auto request = pending_.find(ticket); request != pending_.end()) {
+    request->second.stop_work = std::move(stop_work);
+  }
+}
+
 void JsonRpc::receive_request(const Json& message, const Json& params) {
   const std::optional<Id> id = id_of(message);
   if (!id) return reject(ErrorCode::InvalidRequest, "an id must be an integer or a string");
   const Ticket ticket{++received_count_};
-  pending_.emplace(ticket, *id);
+  pending_.emplace(ticket, Pending{.id = *id});
   const auto method = message.find("method");
   if (method == message.end() || !method->is_string()) {
     return fail(ticket, ErrorCode::InvalidRequest, "the request has no method");
@@ -50,13 +75,7 @@ void JsonRpc::receive_request(const Json& message, const Json& params) {
 }
 
 void JsonRpc::receive_notification(const std::string& method, const Json& params) {
-  if (method == "$/cancelRequest") {
-    const std::optional<Id> id = id_of(params);
-    const auto request =
-        std::ranges::find_if(pending_, [&](const auto& entry) { return entry.second == id; });
-    if (request != pending_.end()) fail(request->first, ErrorCode::RequestCancelled, "cancelled");
-    return;
-  }
+  if (method == "$/cancelRequest") return cancel(params);
   try {
     handlers_.notification(method, params);
   } catch (const std::exception& error) {
@@ -96,8 +115,9 @@ void JsonRpc::notify(const std::string& method, Json params) {
   send({{"method", method}, {"params", std::move(params)}});
 }
 
-void JsonRpc::request(const std::string& method, Json params) {
+void JsonRpc::request(const std::string& method, Json params, std::function<void()> on_success) {
   Json message = {{"id", ++sent_count_}, {"method", method}};
+  if (on_success) awaited_.emplace(sent_count_, std::move(on_success));
   if (!params.is_null()) message["params"] = std::move(params);
   send(std::move(message));
 }
@@ -106,7 +126,7 @@ void JsonRpc::respond(Ticket ticket, const char* key, Json value) {
   const auto request = pending_.extract(ticket);
   if (request.empty()) return;
   Json message;
-  std::visit([&](const auto& id) { message["id"] = id; }, request.mapped());
+  std::visit([&](const auto& id) { message["id"] = id; }, request.mapped().id);
   message[key] = std::move(value);
   send(std::move(message));
 }

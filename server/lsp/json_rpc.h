@@ -52,25 +52,35 @@ class JsonRpc {
   void reply(Ticket ticket, Json result);
   void fail(Ticket ticket, ErrorCode code, const std::string& message);
   void fail_all(ErrorCode code, const std::string& message);
-  void reject(ErrorCode code, const std::string& message);  // A message whose id is not known.
+  void reject(ErrorCode code, const std::string& message);              // A message whose id is not known.
+  void when_cancelled(Ticket ticket, std::function<void()> stop_work);  // Runs after the response.
   bool is_pending(Ticket ticket) const { return pending_.contains(ticket); }
   bool is_idle() const { return pending_.empty(); }
 
   void notify(const std::string& method, Json params);
-  void request(const std::string& method, Json params);  // The response is not awaited.
+  // `on_success` runs once the client has answered without an error.
+  void request(const std::string& method, Json params, std::function<void()> on_success = {});
 
  private:
   using Id = std::variant<std::int64_t, std::string>;
 
+  struct Pending {
+    Id id;
+    std::function<void()> stop_work;
+  };
+
+  void receive_response(const Json& message);
+  void cancel(const Json& params);
   void receive_request(const Json& message, const Json& params);
   void receive_notification(const std::string& method, const Json& params);
   void respond(Ticket ticket, const char* key, Json value);
   void send(Json message);
 
   Handlers handlers_;
-  std::map<Ticket, Id> pending_;
+  std::map<Ticket, Pending> pending_;
+  std::map<Id, std::function<void()>> awaited_;
   std::uint64_t received_count_ = 0;
-  std::uint64_t sent_count_ = 0;
+  std::int64_t sent_count_ = 0;
 };
 
 }  // namespace tensorls::server

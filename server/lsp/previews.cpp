@@ -15,6 +15,9 @@ class Previews : public Feature {
 
 }  // namespace
 
-std::unique_ptr<Feature> make_previews(Context& /*context*/) { return std::make_unique<Previews>(); }
+std::unique_ptr<Feature> make_previews(Context& context) {
+  context.observation = [](const OpenDocument&, const ExpressionFact&) { return std::string(); };
+  return std::make_unique<Previews>();
+}
 
 }  // namespace tensorls::server

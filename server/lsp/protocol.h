@@ -64,10 +64,26 @@ struct ClientCapabilities {
   bool pulls_diagnostics = false;
   bool refreshes_diagnostics = false;
   bool refreshes_inlay_hints = false;
+  bool refreshes_code_lenses = false;
   bool watches_files = false;
+  bool shows_progress = false;
+  bool shows_previews = false;
+  bool allows_evaluation = false;
 };
 
 enum class HintChoice : std::uint8_t { New, All, Off };
+enum class LensChoice : std::uint8_t { Models, Functions, Off };
+
+// A limit that is not given has the evaluator's default.
+struct PreviewSettings {
+  std::string device = "auto";
+  std::string launcher;
+  std::optional<double> timeout_seconds;
+  std::optional<double> memory_mebibytes;
+  std::optional<double> output_kibibytes;
+
+  friend bool operator==(const PreviewSettings&, const PreviewSettings&) = default;
+};
 
 // What `initializationOptions` and the `tensorls` section of the editor's settings may hold.
 struct Settings {
@@ -75,6 +91,8 @@ struct Settings {
   std::vector<std::string> catalogs;
   bool hover_tensors_only = false;
   HintChoice inlay_hints = HintChoice::New;
+  LensChoice code_lenses = LensChoice::Models;
+  PreviewSettings previews;
 };
 
 }  // namespace tensorls::server::lsp

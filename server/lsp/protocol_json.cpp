@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::array kEncodings = {"utf-8", "utf-16", "utf-32"};  // In the order of ColumnUnit.
 constexpr int kIncrementalSync = 2, kTypeHint = 1;
+constexpr double kLargestLimit = 1e9;  // So that it fits an integer in any unit.
 
 std::uint32_t read_count(const Json& json) {
   if (!json.is_number_unsigned())
@@ -36,10 +37,24 @@ std::size_t read_choice(const Json& name, const std::string& setting,
   throw RpcError(ErrorCode::InvalidParams, message);
 }
 
-Json position_json(Position position) { return {{"line", position.line}, {"character", position.column}}; }
+void read_limit(const Json& previews, const std::string& key, std::optional<double>& limit) {
+  if (!previews.contains(key)) return;
+  const Json& given = previews.at(key);
+  if (!given.is_null() && !(given.is_number() && given > 0 && given <= kLargestLimit)) {
+    throw RpcError(ErrorCode::InvalidParams,
+                   "the setting `previews." + key + "` must be null, or a number above 0 and up to 1e9");
+  }
+  limit = given.is_null() ? std::nullopt : std::optional(given.get<double>());
+}
 
-Json range_json(const Range& range) {
-  return {{"start", position_json(range.start)}, {"end", position_json(range.end)}};
+void read_preview_settings(const Json& json, PreviewSettings& settings) {
+  if (const Json& device = member(json, {"device"}); !device.is_null()) device.get_to(settings.device);
+  if (json.contains("launcher")) {
+    settings.launcher = json.at("launcher").is_null() ? "" : json.at("launcher").get<std::string>();
+  }
+  read_limit(json, "timeout", settings.timeout_seconds);
+  read_limit(json, "memoryLimit", settings.memory_mebibytes);
+  read_limit(json, "outputLimit", settings.output_kibibytes);
 }
 
 }  // namespace
@@ -86,7 +101,8 @@ std::vector<TextChange> read_changes(const Json& json) {
   return changes;
 }
 
-ClientCapabilities read_capabilities(const Json& json) {
+ClientCapabilities read_capabilities(const Json& json, const Json& initialization_options) {
+  const Json& allowed = member(initialization_options, {"allowEvaluation"});
   const auto supports = [&](const char* feature, const char* key) {
     return member(json, {"workspace", feature, key}) == true;
   };
@@ -96,7 +112,11 @@ ClientCapabilities read_capabilities(const Json& json) {
       .pulls_diagnostics = member(json, {"textDocument", "diagnostic"}).is_object(),
       .refreshes_diagnostics = supports("diagnostics", "refreshSupport"),
       .refreshes_inlay_hints = supports("inlayHint", "refreshSupport"),
-      .watches_files = supports("didChangeWatchedFiles", "dynamicRegistration")};
+      .refreshes_code_lenses = supports("codeLens", "refreshSupport"),
+      .watches_files = supports("didChangeWatchedFiles", "dynamicRegistration"),
+      .shows_progress = member(json, {"window", "workDoneProgress"}) == true,
+      .shows_previews = member(initialization_options, {"showsPreviews"}) == true,
+      .allows_evaluation = allowed.is_null() || allowed == true};
   if (const auto unit = first_choice(member(json, {"general", "positionEncodings"}), kEncodings)) {
     client.unit = static_cast<ColumnUnit>(*unit);
   }
@@ -118,7 +138,18 @@ Settings read_settings(const Json& json, Settings settings) {
     settings.inlay_hints =
         static_cast<HintChoice>(read_choice(hints, "inlayHints", std::array{"new", "all", "off"}));
   }
+  if (const Json& lenses = member(json, {"previews", "codeLens"}); !lenses.is_null()) {
+    settings.code_lenses = static_cast<LensChoice>(
+        read_choice(lenses, "previews.codeLens", std::array{"models", "functions", "off"}));
+  }
+  read_preview_settings(member(json, {"previews"}), settings.previews);
   return settings;
+}
+
+Json position_json(Position position) { return {{"line", position.line}, {"character", position.column}}; }
+
+Json range_json(const Range& range) {
+  return {{"start", position_json(range.start)}, {"end", position_json(range.end)}};
 }
 
 void to_json(Json& json, const Diagnostic& diagnostic) {

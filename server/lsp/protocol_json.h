@@ -14,9 +14,11 @@ std::optional<std::int64_t> read_version(const Json& holder);
 Position read_position(const Json& json);
 Range read_range(const Json& json);
 std::vector<TextChange> read_changes(const Json& json);
-ClientCapabilities read_capabilities(const Json& json);
+ClientCapabilities read_capabilities(const Json& json, const Json& initialization_options);
 Settings read_settings(const Json& json, Settings settings);  // Keeps those that are not given.
 
+Json position_json(Position position);
+Json range_json(const Range& range);
 void to_json(Json& json, const Diagnostic& diagnostic);
 void to_json(Json& json, const Hover& hover);
 void to_json(Json& json, const InlayHint& hint);

@@ -12,6 +12,7 @@
 #include "server/lsp/framing.h"
 #include "server/lsp/language_features.h"
 #include "server/lsp/previews.h"
+#include "server/lsp/progress.h"
 #include "server/lsp/protocol_json.h"
 #include "server/lsp/uri.h"
 #include "server/system/disk.h"
@@ -114,7 +115,7 @@ class Server {
   Json initialize(const Json& params) {
     if (phase_ != Phase::Starting)
       throw RpcError(ErrorCode::InvalidRequest, "the server is initialized already");
-    client_ = lsp::read_capabilities(params.at("capabilities"));
+    client_ = lsp::read_capabilities(params.at("capabilities"), member(params, {"initializationOptions"}));
     folders_ = paths_of(list_member(params, {"workspaceFolders"}));
     if (const Json& root = member(params, {"rootUri"}); folders_.empty() && root.is_string()) {
       if (auto path = path_of_uri(root.get<std::string>())) folders_.push_back(std::move(*path));
@@ -225,8 +226,8 @@ class Server {
   Session session_;
   DiagnosticDelivery delivery_{rpc_, session_, client_};
   Context context_{connection_, rpc_, session_, client_, settings_};
-  std::array<std::unique_ptr<Feature>, 2> features_{make_language_features(context_),
-                                                    make_previews(context_)};
+  std::array<std::unique_ptr<Feature>, 3> features_{make_language_features(context_), make_previews(context_),
+                                                    make_analysis_progress(context_)};
 };
 
 }  // namespace

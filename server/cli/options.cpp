@@ -3,6 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <map>
 
+#include "server/cli/option_values.h"
+#include "server/project/notebook.h"
 #include "server/user_error.h"
 
 namespace tensorls::server {
@@ -17,7 +19,25 @@ void add_choice(CLI::App& command, const std::string& flag, Choice& chosen,
 
 void add_format(CLI::App& command, OutputFormat& format, std::map<std::string, OutputFormat> others) {
   others.emplace("full", OutputFormat::Full);
-  add_choice(command, "--output-format", format, others, "How to print the result (default: full)");
+  others.emplace("text", OutputFormat::Full);
+  add_choice(command, "--output-format", format, others,
+             "How to print the result (default: full, also called text)");
+}
+
+// `take` is called for each value, and throws UserError to say what was expected instead.
+CLI::Option* add_parsed(CLI::App& command, const std::string& flag, const std::string& form,
+                        const std::string& help, const std::function<void(const std::string&)>& take) {
+  const auto take_all = [flag, take](const CLI::results_t& values) {
+    for (const std::string& value : values) {
+      try {
+        take(value);
+      } catch (const UserError& error) {
+        throw CLI::ValidationError(flag + " " + value, error.what());
+      }
+    }
+    return true;
+  };
+  return command.add_option(flag, take_all, help)->type_name(form);
 }
 
 void add_color(CLI::App& command, ColorChoice& color) {
@@ -56,12 +76,78 @@ void describe(CLI::App& command, CheckOptions& options) {
       ->check(CLI::Range(1, 1024));
 }
 
-void describe(CLI::App& command, ShapesOptions& options) {
+void add_file_options(CLI::App& command, auto& options) {
   command.add_option("file", options.path, "A Python file or notebook")->type_name("PATH")->required();
   add_project_options(command, options.project);
-  command.add_flag("--trace", options.trace, "Follow the top level alone, into every file that it reaches");
   add_format(command, options.format, {{"json", OutputFormat::Json}});
   add_color(command, options.color);
+}
+
+void describe(CLI::App& command, ShapesOptions& options) {
+  add_file_options(command, options);
+  command.add_flag("--trace", options.trace, "Follow the top level alone, into every file that it reaches");
+}
+
+void describe(CLI::App& command, SummaryOptions& options) { add_file_options(command, options); }
+
+void add_selection(CLI::App& command, EvalOptions& options) {
+  add_parsed(command, "--lines", "A[-B]", "The lines to evaluate, counted from 1",
+             [&](const std::string& text) { options.lines = parse_range(text); })
+      ->required();
+  add_parsed(command, "--cell", "N", "The notebook cell that holds the lines, counted from 1",
+             [&](const std::string& text) { options.cell = parse_at_least(1, text); });
+  add_parsed(command, "--columns", "A-B", "Evaluate one expression: its first and last character",
+             [&](const std::string& text) { options.columns = parse_range(text); });
+}
+
+void add_worker_options(CLI::App& command, EvalOptions& options) {
+  add_parsed(command, "--timeout", "SECONDS", "Stop the evaluation after this long",
+             [&](const std::string& text) { options.timeout_seconds = parse_seconds(text); });
+  add_parsed(command, "--memory-limit", "MiB", "Stop the evaluation when it uses more memory",
+             [&](const std::string& text) { options.memory_limit_mebibytes = parse_at_least(1, text); });
+  add_parsed(command, "--output-limit", "BYTES", "Keep this much of what the code prints",
+             [&](const std::string& text) { options.output_limit_bytes = parse_at_least(0, text); });
+  command.add_option("--device", options.device, "auto (the default), cpu, cuda, cuda:N or mps")
+      ->type_name("DEVICE");
+  command.add_option("--launcher", options.launcher, "Start Python through this command, such as `ssh host`")
+      ->type_name("COMMAND");
+}
+
+void add_value_options(CLI::App& command, EvalOptions& options) {
+  const auto add_named = [&](const char* flag, const char* form, const std::string& help, auto& values,
+                             auto parse) {
+    add_parsed(command, flag, form, help + "; may be repeated", [&values, parse](const std::string& text) {
+      const auto [name, value] = parse_named(text);
+      values[std::string(name)] = parse(value);
+    })->take_all();
+  };
+  add_named("--size", "NAME=N", "A size of the invented inputs", options.sizes,
+            [](std::string_view text) { return parse_at_least(0, text); });
+  add_named("--input", "NAME=EXPR", "A Python expression for an input", options.inputs,
+            [](std::string_view text) { return text; });
+  add_named("--slice", "NAME=I,J", "The indices of the slice that is drawn for a value", options.slices,
+            parse_indices);
+}
+
+void describe(CLI::App& command, EvalOptions& options) {
+  add_file_options(command, options);
+  command.get_option("--python")->description("The interpreter or environment that runs the code");
+  add_selection(command, options);
+  add_worker_options(command, options);
+  add_value_options(command, options);
+}
+
+void validate(const auto& /*options*/) {}
+
+void validate(const EvalOptions& options) {
+  if (options.lines.first > options.lines.last) throw UserError("--lines ends before it starts");
+  if (options.columns && options.lines.first == options.lines.last &&
+      options.columns->first > options.columns->last) {
+    throw UserError("--columns ends before it starts");
+  }
+  if (is_notebook_path(options.path) != options.cell.has_value()) {
+    throw UserError(options.cell ? "--cell is only for notebooks" : "a notebook needs --cell");
+  }
 }
 
 void describe(CLI::App& command, RuleOptions& options) {
@@ -90,7 +176,10 @@ void add_command(CLI::App& app, const std::string& name, const std::string& help
   const auto options = std::make_shared<Options>();
   CLI::App& command = *app.add_subcommand(name, help);
   describe(command, *options);
-  command.callback([options, &chosen] { chosen = *options; });
+  command.callback([options, &chosen] {
+    validate(*options);
+    chosen = *options;
+  });
 }
 
 }  // namespace
@@ -103,6 +192,9 @@ Command parse_command_line(int argument_count, const char* const* arguments) {
   Command chosen;
   add_command<CheckOptions>(app, "check", "Report the faults in files and folders", chosen);
   add_command<ShapesOptions>(app, "shapes", "Print a file with the shapes of its tensors", chosen);
+  add_command<SummaryOptions>(app, "summary", "Print each model's layers, shapes and parameter counts",
+                              chosen);
+  add_command<EvalOptions>(app, "eval", "Run some lines of a file, and describe their values", chosen);
   add_command<RuleOptions>(app, "rule", "List the rules, or explain one", chosen);
   add_command<ServerOptions>(app, "server", "Speak the Language Server Protocol", chosen);
   try {

@@ -88,7 +88,13 @@ void describe(CLI::App& command, ShapesOptions& options) {
   command.add_flag("--trace", options.trace, "Follow the top level alone, into every file that it reaches");
 }
 
-void describe(CLI::App& command, SummaryOptions& options) { add_file_options(command, options); }
+void describe(CLI::App& command, SummaryOptions& options) {
+  add_file_options(command, options);
+  add_parsed(command, "--depth", "N", "How many levels of layers to show; 0 gives only the totals",
+             [&](const std::string& text) { options.depth = parse_at_least(0, text); });
+  command.add_option("--model", options.model, "Only the variable, class or function of this name")
+      ->type_name("NAME");
+}
 
 void add_selection(CLI::App& command, EvalOptions& options) {
   add_parsed(command, "--lines", "A[-B]", "The lines to evaluate, counted from 1",

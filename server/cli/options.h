@@ -22,6 +22,7 @@ struct CheckOptions {
   ColorChoice color = ColorChoice::Auto;
   std::optional<std::size_t> threads;
   bool fix = false;
+  bool unsafe_fixes = false;
   bool watch = false;
 };
 
@@ -38,6 +39,8 @@ struct SummaryOptions {
   ProjectOptions project;
   OutputFormat format = OutputFormat::Full;
   ColorChoice color = ColorChoice::Auto;
+  std::optional<std::size_t> depth;
+  std::string model;
 };
 
 // Counted from 1, with both ends included.

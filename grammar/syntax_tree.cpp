@@ -98,7 +98,7 @@ class ParsedFile final : public SyntaxTree {
   Slot& add_slot(const UnitPlan& plan) {
     Slot& slot = slots_.emplace_back();
     slot.plan = plan;
-    slot.body = {this, nullptr, plan.suite.range.begin};
+    slot.body = {this, nullptr, plan.suite.range.begin, static_cast<std::uint32_t>(slots_.size() - 1)};
     return slot;
   }
 

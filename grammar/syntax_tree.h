@@ -29,6 +29,7 @@ struct Body {
   const SyntaxTree* tree = nullptr;
   std::shared_ptr<const Unit> unit;
   std::uint32_t offset = 0;
+  std::uint32_t index = 0;  // Among the bodies of the tree.
 
   const Node& block() const { return unit->nodes.front(); }
   ByteRange range(const Node& node) const { return {offset + node.begin, offset + node.end}; }

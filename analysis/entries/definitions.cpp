@@ -5,21 +5,22 @@
 #include <unordered_set>
 
 #include "analysis/interpreter/calls.h"
+#include "analysis/interpreter/reading.h"
 
 namespace tensorls {
 namespace {
 
-using Mentions = std::unordered_set<Name>;
+using Mentions = std::vector<Name>;
 
 void collect_mentions(const Node& node, NodeKind kind, Mentions& names) {
   for_each_node(node, [&](const Node& each) {
-    if (each.is(kind)) names.insert(each.name);
+    if (each.is(kind)) names.push_back(each.name);
   });
 }
 
-void collect_mentions(const Object* function, NodeKind kind, Mentions& names) {
+void collect_mentions(const Session& session, const Object* function, NodeKind kind, Mentions& names) {
   collect_mentions(definition_of(function)[2], kind, names);
-  collect_mentions(block_of(function), kind, names);
+  collect_mentions(current_block(session, function), kind, names);
 }
 
 // Each item after those that mention its name, and otherwise in the given order.
@@ -54,6 +55,10 @@ bool is_decorated_with(const Node& definition, Name decorator) {
 const Node& definition_of(const Object* function) { return *function->function_info->place.node; }
 
 const Node& block_of(const Object* function) { return block_of(*function->function_info); }
+
+const Node& current_block(const Session& session, const Object* function) {
+  return block_of(current_function(session, *function->function_info));
+}
 
 void for_each_node(const Node& node, FunctionRef<void(const Node&)> visit) {
   visit(node);
@@ -102,6 +107,7 @@ const Object* call_method_of(const Entry& top_level, const std::vector<Definitio
 }
 
 std::vector<Definition> ordered_definitions(const Entry& top_level) {
+  const Session& session = top_level.run.session;
   std::vector<Definition> definitions;
   std::unordered_map<const Object*, std::size_t> index_of_class;
   std::unordered_set<const Node*> seen;
@@ -126,17 +132,18 @@ std::vector<Definition> ordered_definitions(const Entry& top_level) {
     if (definition.functions.size() == 1) continue;
     definition.functions = users_first(
         definition.functions, [](const Object* method) { return definition_of(method).name; },
-        [](const Object* method) {
+        [&](const Object* method) {
           Mentions names;
-          collect_mentions(method, NodeKind::Attribute, names);
+          collect_mentions(session, method, NodeKind::Attribute, names);
           // A layer's entry point is mentioned by those who call other layers.
-          names.erase("forward"_name);
+          std::erase(names, "forward"_name);
           return names;
         });
   }
-  return users_first(std::move(definitions), name_of, [](const Definition& each) {
+  return users_first(std::move(definitions), name_of, [&](const Definition& each) {
     Mentions names;
-    for (const Object* function : each.functions) collect_mentions(function, NodeKind::Identifier, names);
+    for (const Object* function : each.functions)
+      collect_mentions(session, function, NodeKind::Identifier, names);
     if (each.type != nullptr && each.type->class_info->place)
       collect_mentions((*each.type->class_info->place.node)[2], NodeKind::Identifier, names);
     return names;

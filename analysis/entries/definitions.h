@@ -23,7 +23,8 @@ const Object* call_method_of(const Entry& top_level, const std::vector<Definitio
                              const Object* type);
 Receiver receiver_of(const Object* function, const Object* type);
 const Node& definition_of(const Object* function);
-const Node& block_of(const Object* function);
+const Node& block_of(const Object* function);  // In the version of the file that defined it.
+const Node& current_block(const Session& session, const Object* function);
 // The node and all below it, apart from the bodies that are stored on their own.
 void for_each_node(const Node& node, FunctionRef<void(const Node&)> visit);
 

@@ -48,9 +48,9 @@ Questions without_doubtful_tensors(Questions questions, const Object* function) 
   return questions;
 }
 
-bool returns_something(const Object* function) {
+bool returns_something(const Node& block) {
   bool found = false;
-  for_each_node(block_of(function),
+  for_each_node(block,
                 [&](const Node& node) { found = found || (node.is(NodeKind::Return) && node[0].present()); });
   return found;
 }
@@ -102,7 +102,7 @@ DialectCalls::DialectCalls(const Entry& top_level, const SyntaxTree& file,
   for (const Definition& definition : definitions) {
     for (const Object* function : definition.functions) {
       if (definition_of(function).name != "__init__"_name) continue;
-      for_each_node(block_of(function), [&](const Node& node) {
+      for_each_node(current_block(run.session, function), [&](const Node& node) {
         if (node.is(NodeKind::Call) && node[0].is(NodeKind::Identifier))
           called_by_constructors_.insert(node[0].name);
       });
@@ -143,7 +143,7 @@ void DialectCalls::compile(const Entry& base, Name name, const Value& target, co
   std::erase_if(facts.faults, [&](const Fault& fault) { return fault.place.node == origin; });
   facts.sites.clear();
   facts.results.clear();
-  report_.add(std::move(facts));
+  report_.add(std::make_shared<const SharedFacts>(std::move(facts), Witness::Open));
   spend(entry);
 }
 
@@ -190,7 +190,8 @@ void DialectCalls::compile_global_models() {
 
 void DialectCalls::compile_product(const Definition& factory) {
   const Object* function = factory.functions.front();
-  if (!is_active() || factory.type != nullptr || needs_arguments(function) || !returns_something(function))
+  if (!is_active() || factory.type != nullptr || needs_arguments(function) ||
+      !returns_something(current_block(top_level_.run.session, function)))
     return;
   if (const Value maker = exported(factory); maker.present()) build(name_of(factory), maker, {});
 }

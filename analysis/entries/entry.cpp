@@ -34,4 +34,17 @@ Value Entry::perform(FunctionRef<Value()> action) {
   return goes_on ? result : Value{};
 }
 
+void Entry::run_top_level() {
+  const Scoped muted(run.muted, run.muted);
+  for (const Node& statement : top_level_.block().children()) {
+    if (run.abandoned) break;
+    const Value outcome = perform([&] {
+      execute(run, statement);
+      return Value::none();
+    });
+    // What follows the end of the program never runs.
+    if (!outcome.present()) run.muted = 1;
+  }
+}
+
 }  // namespace tensorls

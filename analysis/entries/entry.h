@@ -17,12 +17,12 @@ class Entry {
 
   // Runs something at the file's top level. Gives Absent if it certainly raises or runs out of steps.
   Value perform(FunctionRef<Value()> action);
+  void run_top_level();
   EntryFacts finish() { return collector.finish(run); }
 
   Arena arena;
   FactCollector collector;
   Run run;
-  bool has_invented_receiver = false;
 
  private:
   const Module& module_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/diagnostics/rule.h"
+#include "analysis/interpreter/reading.h"
 #include "analysis/queries/explanations.h"
 #include "analysis/queries/tensor_summary.h"
 #include "analysis/values/describe.h"
@@ -100,6 +101,14 @@ bool is_informative(World& world, const Value& value) {
   return tensor != nullptr ? tensor->shape().sequence->exact() : !value.is(Kind::Unknown);
 }
 
+bool is_constant_tensor(World& world, const Value& value) {
+  const TensorType* tensor = has_layout(value, Layout::Tensor) ? tensor_of(world, value) : nullptr;
+  if (tensor == nullptr || !(*tensor)[TensorField::DType].is(Kind::Str)) return false;
+  const Value& device = (*tensor)[TensorField::Device];
+  return (device.is(Kind::Str) || device.is(Kind::None)) &&
+         std::ranges::all_of(tensor->shape().items(), [](const Value& size) { return size.is(Kind::Int); });
+}
+
 template <typename T>
 void add_once(std::vector<T>& list, T item) {
   if (std::ranges::find(list, item) == list.end()) list.push_back(std::move(item));
@@ -162,9 +171,12 @@ void FactCollector::value(Run& run, const Place& place, const Value& value, Use 
     if (detail_ != Detail::Diagnostics) names_anywhere_.bind_if_long(place.node->name, value);
   }
   if (use != Use::Bound && !wants_expressions) return;
-  if (current_inspection != nullptr && !inspected_.has_value() && value.present() &&
-      place.body->range(*place.node) == current_inspection->range)
-    inspected_ = current_inspection->inspector(run, place, value);
+  const Inspection* inspection = run.session.reading->inspection;
+  if (inspection != nullptr && !inspected_.has_value() && value.present()) {
+    const Place current = current_place(run.session, place);
+    if (current.body->range(*current.node) == inspection->range)
+      inspected_ = inspection->inspector(run, current, value);
+  }
   const bool may_be_tensor = has_layout(value, Layout::Tensor) || value.is(Kind::Choice);
   if (!value.present() || (!wants_expressions && !may_be_tensor)) return;
   if (wants_expressions && has_layout(value, Layout::Tensor)) compiler_notes_.note_running(run, place, value);
@@ -204,6 +216,8 @@ SiteFacts FactCollector::describe_site(World& world, const Site& site) const {
     if (std::ranges::find(facts.tensors, summary.text, &TensorSummary::text) == facts.tensors.end())
       facts.tensors.push_back(std::move(summary));
   }
+  facts.is_constant_tensor =
+      std::ranges::all_of(site.values, [&](const Value& value) { return is_constant_tensor(world, value); });
   if (!wants_expressions) return facts;
 
   ExpressionFact& expression = facts.expression;
@@ -217,8 +231,8 @@ SiteFacts FactCollector::describe_site(World& world, const Site& site) const {
   expression.type = is_uniform ? expression.instances.front() : describe_type(world, general);
   if (is_uniform) expression.instances.clear();
   if (!site.member_note.empty()) expression.notes.push_back(site.member_note);
-  if (std::string why = explain_unknown(world, general); !why.empty())
-    expression.notes.push_back(std::move(why));
+  facts.lost = lost_knowledge(world, general);
+
   expression.concerns_tensors = !site.member_note.empty() || concerns_tensors(world, site.values.front());
   return facts;
 }
@@ -230,8 +244,9 @@ void FactCollector::look_for_compilers(Run& run, const std::vector<const Object*
 
 EntryFacts FactCollector::finish(Run& run) {
   World& world = run.world;
-  if (inspected_.has_value() && current_inspection->answered.request_stop())
-    current_inspection->answer = std::move(inspected_);
+  Inspection* inspection = run.session.reading->inspection;
+  if (inspected_.has_value() && inspection->answered.request_stop())
+    inspection->answer = std::move(inspected_);
   // What a run has learned of invented sizes is true of them from the start.
   const Scoped assumptions(world.assumptions, world.inputs_invented ? world.assumptions : nullptr);
   EntryFacts facts{{}, std::move(faults_), {entered_.begin(), entered_.end()}};
@@ -246,6 +261,11 @@ EntryFacts FactCollector::finish(Run& run) {
     use_local_names(world, result);
     facts.results.emplace_back(result.place, describe_type(world, any_item(world, result.values)));
   }
+  // The run may be kept for long, as the base of others.
+  decltype(sites_)().swap(sites_);
+  decltype(site_index_)().swap(site_index_);
+  results_.clear();
+  local_names_.clear();
   return facts;
 }
 

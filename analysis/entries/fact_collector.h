@@ -10,6 +10,7 @@
 #include "analysis/entries/compiler_notes.h"
 #include "analysis/entries/local_names.h"
 #include "analysis/interpreter/run.h"
+#include "analysis/queries/explanations.h"
 #include "analysis/workspace/workspace.h"
 
 namespace tensorls {
@@ -19,8 +20,10 @@ struct SiteFacts {
   Place place;
   ExpressionFact expression;  // Its range is left to whoever knows where the place lies.
   std::vector<TensorSummary> tensors;
+  std::optional<LostKnowledge> lost;
   bool is_binding = false;
-  bool is_informative = false;  // More than Unknown, or a tensor of unknown rank.
+  bool is_informative = false;      // More than Unknown, or a tensor of unknown rank.
+  bool is_constant_tensor = false;  // Its sizes are numbers, and its dtype and device are known.
 };
 
 struct EntryFacts {
@@ -31,14 +34,6 @@ struct EntryFacts {
   std::vector<PlacedNote> compiler_notes;
   std::vector<ScriptFact> script_facts;
 };
-
-struct Inspection {
-  ByteRange range;
-  const Inspector& inspector;
-  std::stop_source answered;
-  std::any answer;
-};
-inline thread_local Inspection* current_inspection = nullptr;
 
 // Whether an observed place is the first parameter of a function that has just been called.
 bool begins_call(const Run& run, const Place& place);

@@ -1,119 +1,179 @@
 #include "analysis/entries/file_analysis.h"
 
+#include <algorithm>
 #include <exception>
+#include <numeric>
 
 #include "analysis/entries/dialect_calls.h"
-#include "analysis/entries/importers.h"
 #include "analysis/entries/invented_calls.h"
 #include "analysis/entries/open_calls.h"
-#include "analysis/interpreter/evaluate.h"
 #include "analysis/modules/module_loader.h"
 
 namespace tensorls {
 namespace {
 
 constexpr std::uint64_t kTopLevelSteps = 8'000'000;
-constexpr std::int64_t kImporterSteps = 2'000'000;  // For them all.
-constexpr std::size_t kMaxImporters = 4;
-
-void run_top_level(Entry& entry, const Body& top_level) {
-  Run& run = entry.run;
-  const Scoped muted(run.muted, run.muted);
-  for (const Node& statement : top_level.block().children()) {
-    if (run.abandoned) break;
-    const Value outcome = entry.perform([&] {
-      execute(run, statement);
-      return Value::none();
-    });
-    // What follows the end of the program never runs.
-    if (!outcome.present()) run.muted = 1;
-  }
-}
-
-// An internal error costs one entry point.
-void contained(ReportBuilder& report, const std::string& path, const Place& place,
-               FunctionRef<void()> analysis) {
-  try {
-    analysis();
-  } catch (const std::exception& error) {
-    const SourceText& source = place.body->tree->source();
-    const Position position = source.position(place.body->range(*place.node).begin, ColumnUnit::Utf8);
-    report.add_internal_error(path + ":" + std::to_string(position.line + 1) + ": " + error.what());
-  }
-}
-
-// Runs the scripts that import the file, and keeps what they show of it.
-void run_importers(Session& session, const SyntaxTree& file, const Module& module, Detail detail,
-                   ReportBuilder& report) {
-  ModuleLoader& loader = session.loader;
-  std::vector<std::string> paths = likely_importers(loader.libraries(), module);
-  paths.resize(std::min(paths.size(), kMaxImporters));
-  // They import the text that the file system has, and places must agree.
-  if (paths.empty() ||
-      loader.tree(*loader.imported_file(file.path())).source().text() != file.source().text())
-    return;
-  std::int64_t budget = kImporterSteps;
-  for (const std::string& path : paths) {
-    if (budget <= 0) break;
-    Arena arena;
-    const std::unique_ptr<Module> script = loader.main_module(path, arena);
-    const Body& body = loader.tree(*loader.imported_file(path)).body(0);
-    Entry entry(session, *script, body, file.path(), detail, budget);
-    run_top_level(entry, body);
-    budget -= static_cast<std::int64_t>(entry.run.steps);
-    EntryFacts facts = entry.finish();
-    std::erase_if(facts.faults,
-                  [&](const Fault& fault) { return fault.place.body->tree->path() != file.path(); });
-    const std::string name = path.substr(path.rfind('/') + 1);
-    report.add_steps(entry.run.steps);
-    report.add_from_caller(std::move(facts), "As called from " + name + ".");
-  }
-}
 
 }  // namespace
 
-std::shared_ptr<const FileReport> analyze_file(const std::shared_ptr<ModuleLoader>& loader,
-                                               const std::shared_ptr<const SyntaxTree>& file, Detail detail,
-                                               const std::stop_token& cancel, std::string_view dialect) {
-  const auto session = std::make_unique<Session>(*loader, cancel);
-  Arena arena;
-  const std::unique_ptr<Module> module = loader->main_module(file->path(), arena);
-  ReportBuilder report(file, loader);
-  const Body& body = file->body(0);
-  Entry top_level(*session, *module, body, file->path(), detail, kTopLevelSteps);
-  contained(report, file->path(), {&body, &body.block()}, [&] {
-    run_top_level(top_level, body);
-    report.add_steps(top_level.run.steps);
-    report.add(top_level.finish());
-  });
-  if (detail != Detail::Trace) {
-    const std::vector<Definition> definitions = ordered_definitions(top_level);
-    const auto for_each_definition = [&](FunctionRef<void(const Definition&)> analyze) {
-      for (const Definition& definition : definitions) {
-        if (cancel.stop_requested()) break;
-        contained(report, file->path(), definition.functions.front()->function_info->place,
-                  [&] { analyze(definition); });
-      }
-    };
-    const bool shows_types = detail != Detail::Diagnostics && !definitions.empty();
-    if (const Value framework = shows_types ? framework_of(top_level, *file) : Value{}; framework.present()) {
-      contained(report, file->path(), {&body, &body.block()},
-                [&] { run_importers(*session, *file, *module, detail, report); });
-      InventedCalls invented(top_level, *file, definitions, framework, report);
-      for_each_definition([&](const Definition& definition) { invented.analyze(definition); });
-      for_each_definition([&](const Definition& definition) { invented.revisit(definition); });
-    }
-    OpenCalls open_calls(top_level, *file, report);
-    for_each_definition([&](const Definition& definition) { open_calls.analyze(definition); });
-    if (!dialect.empty()) {
-      DialectCalls calls(top_level, *file, definitions, dialect, report);
-      contained(report, file->path(), {&body, &body.block()}, [&] { calls.compile_global_models(); });
-      for_each_definition([&](const Definition& definition) { calls.compile_product(definition); });
-      for_each_definition([&](const Definition& definition) { calls.compile_class(definition); });
-      for_each_definition([&](const Definition& definition) { calls.compile_function(definition); });
+// One analysis of one version.
+struct FileAnalysis::Pass {
+  const Session& session;
+  ReportBuilder report;
+  std::shared_ptr<const TopLevel> top_level;
+  std::vector<Definition> definitions;
+  Value framework;  // Present if calls are to be invented.
+
+  // An internal error costs one entry point.
+  void contain(const Place& place, FunctionRef<void()> analysis) {
+    if (session.cancel.stop_requested()) return;
+    try {
+      analysis();
+    } catch (const std::exception& error) {
+      const auto [body, node] = current_place(session, place);
+      const Position position = body->tree->source().position(body->range(*node).begin, ColumnUnit::Utf8);
+      report.add_internal_error(body->tree->path() + ":" + std::to_string(position.line + 1) + ": " +
+                                error.what());
     }
   }
-  return cancel.stop_requested() ? nullptr : report.finish(detail);
+
+  void for_each_definition(FunctionRef<void(const Definition&)> analyze) {
+    for (const Definition& definition : definitions)
+      contain(definition.functions.front()->function_info->place, [&] { analyze(definition); });
+  }
+};
+
+FileAnalysis::FileAnalysis(std::shared_ptr<ModuleLoader> loader, std::shared_ptr<const SyntaxTree> file,
+                           Detail detail, bool is_kept)
+    : loader_(std::move(loader)),
+      file_(std::move(file)),
+      detail_(detail),
+      session_(*loader_, {}),
+      module_(loader_->main_module(file_->path(), arena_)),
+      memory_(session_, is_kept),
+      importers_(session_, *module_, detail) {
+  if (!is_kept) return;
+  session_.reading->own_module = module_.get();
+  session_.reading->own = std::make_shared<const Edition>(file_);
+  edited_bodies_.resize(file_->body_count());
+  std::iota(edited_bodies_.begin(), edited_bodies_.end(), 0);
+}
+
+bool FileAnalysis::advance(const std::shared_ptr<ModuleLoader>& loader,
+                           const std::shared_ptr<const SyntaxTree>& file) {
+  Reading& reading = *session_.reading;
+  if (loader != loader_ ||
+      (reading.depends_on_syntax_errors && file->errors().empty() != file_->errors().empty()))
+    return false;
+  std::shared_ptr<const Edition> own = reading.own->followed_by(file);
+  if (!own) return false;
+  BodySet replaced;
+  own->add_replaced_bodies(reading.own.get(), replaced);
+  for (const Body* body : replaced) {
+    if (std::ranges::count(edited_bodies_, body->index) == 0) edited_bodies_.push_back(body->index);
+  }
+  std::shared_ptr<const Editions> imported = loader_->editions.now();
+  for (const auto& [path, edition] : imported->by_path)
+    edition->add_replaced_bodies(reading.imported->find(path), replaced);
+  memory_.begin_analysis(replaced);
+  reading.own = std::move(own);
+  reading.imported = std::move(imported);
+  file_ = file;
+  return true;
+}
+
+FileAnalysis::Pass FileAnalysis::begin(const std::stop_token& cancel) {
+  session_.cancel = cancel;
+  session_.given_up.clear();
+  const Reading& reading = *session_.reading;
+  const auto trees = std::make_shared<std::pair<std::shared_ptr<const void>, std::shared_ptr<const void>>>(
+      loader_, reading.imported);
+  Pass pass{session_, ReportBuilder(session_, file_, trees)};
+  const Body& body = reading.own ? reading.own->body(0) : file_->body(0);
+  pass.top_level = memory_.recall<TopLevel>(
+      nullptr, key_of(module_.get()),
+      [&] {
+        auto outcome = std::make_shared<TopLevel>();
+        outcome->entry =
+            std::make_unique<Entry>(session_, *module_, body, file_->path(), detail_, kTopLevelSteps);
+        pass.contain({&body, &body.block()}, [&] {
+          outcome->entry->run_top_level();
+          outcome->facts = std::make_shared<const SharedFacts>(outcome->entry->finish(), Witness::Caller);
+        });
+        outcome->steps = outcome->entry->run.steps;
+        return outcome;
+      },
+      [](const TopLevel& known) { return known.facts != nullptr; });
+  pass.report.add_steps(pass.top_level->steps);
+  if (pass.top_level->facts) pass.report.add(pass.top_level->facts);
+  if (detail_ == Detail::Trace || cancel.stop_requested()) return pass;
+  pass.definitions = ordered_definitions(*pass.top_level->entry);
+  if (detail_ != Detail::Diagnostics && !pass.definitions.empty())
+    pass.framework = framework_of(*pass.top_level->entry, *file_);
+  return pass;
+}
+
+void FileAnalysis::call_openly(Pass& pass) {
+  if (pass.definitions.empty()) return;
+  OpenCalls calls(memory_, pass.top_level, *file_, pass.report);
+  pass.for_each_definition([&](const Definition& definition) { calls.analyze(definition); });
+}
+
+void FileAnalysis::compile(Pass& pass, std::string_view dialect) {
+  if (dialect.empty() || detail_ == Detail::Trace || session_.cancel.stop_requested()) return;
+  DialectCalls calls(*pass.top_level->entry, *file_, pass.definitions, dialect, pass.report);
+  pass.contain({&file_->body(0), &file_->body(0).block()}, [&] { calls.compile_global_models(); });
+  pass.for_each_definition([&](const Definition& definition) { calls.compile_product(definition); });
+  pass.for_each_definition([&](const Definition& definition) { calls.compile_class(definition); });
+  pass.for_each_definition([&](const Definition& definition) { calls.compile_function(definition); });
+}
+
+void FileAnalysis::run_importers(Pass& pass) {
+  if (!pass.framework.present()) return;
+  pass.contain({&file_->body(0), &file_->body(0).block()},
+               [&] { importers_.run(memory_, *file_, pass.report); });
+}
+
+void FileAnalysis::invent_calls(Pass& pass) {
+  if (!pass.framework.present() || session_.cancel.stop_requested()) return;
+  InventedCalls calls(memory_, pass.top_level, *file_, pass.definitions, pass.framework, pass.report);
+  pass.for_each_definition([&](const Definition& definition) { calls.analyze(definition); });
+  pass.for_each_definition([&](const Definition& definition) { calls.revisit(definition); });
+}
+
+void FileAnalysis::announce(Pass& pass, const AnalysisOptions& options, bool has_every_diagnostic) {
+  if (!options.on_early_report || !pass.framework.present() || options.cancel.stop_requested()) return;
+  FileReport report = pass.report.early_report(edited_bodies_);
+  report.has_every_diagnostic = has_every_diagnostic;
+  report.steps_run = memory_.steps_run();
+  options.on_early_report(std::make_shared<const FileReport>(std::move(report)));
+}
+
+std::shared_ptr<const FileReport> FileAnalysis::report(const AnalysisOptions& options) {
+  Pass pass = begin(options.cancel);
+  call_openly(pass);
+  compile(pass, options.dialect);
+  if (options.may_precede_importers) announce(pass, options, false);
+  run_importers(pass);
+  announce(pass, options, true);
+  invent_calls(pass);
+  if (options.cancel.stop_requested()) return nullptr;
+  FileReport report = pass.report.complete_report(detail_);
+  report.steps_run = memory_.steps_run();
+  memory_.forget_unused();
+  edited_bodies_.clear();
+  return std::make_shared<const FileReport>(std::move(report));
+}
+
+std::any FileAnalysis::inspect(ByteRange range, const Inspector& inspector, const std::stop_token& cancel) {
+  Inspection inspection{range, inspector};
+  const std::stop_callback forward(cancel, [&] { inspection.answered.request_stop(); });
+  const Scoped active(session_.reading->inspection, &inspection);
+  Pass pass = begin(inspection.answered.get_token());
+  run_importers(pass);
+  invent_calls(pass);
+  call_openly(pass);
+  return std::move(inspection.answer);
 }
 
 }  // namespace tensorls

@@ -1,15 +1,49 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <stop_token>
 
-#include "analysis/workspace/workspace.h"
+#include "analysis/entries/importers.h"
+#include "analysis/entries/report_builder.h"
+#include "analysis/entries/run_memory.h"
 
 namespace tensorls {
 
-// Runs a file's entry points: its top level, then calls of whatever that does not reach. Null if cancelled.
-std::shared_ptr<const FileReport> analyze_file(const std::shared_ptr<ModuleLoader>& loader,
-                                               const std::shared_ptr<const SyntaxTree>& file, Detail detail,
-                                               const std::stop_token& cancel, std::string_view dialect);
+// The analysis of one file against one version of the project, through edits inside its functions.
+// For one thread at a time.
+class FileAnalysis {
+ public:
+  // With `is_kept`, runs are remembered for later versions of the file.
+  FileAnalysis(std::shared_ptr<ModuleLoader> loader, std::shared_ptr<const SyntaxTree> file, Detail detail,
+               bool is_kept);
+
+  // False if nothing that was learned still holds. The object is then of no more use.
+  bool advance(const std::shared_ptr<ModuleLoader>& loader, const std::shared_ptr<const SyntaxTree>& file);
+
+  // Nothing when cancelled.
+  std::shared_ptr<const FileReport> report(const AnalysisOptions& options);
+  std::any inspect(ByteRange range, const Inspector& inspector, const std::stop_token& cancel);
+
+ private:
+  struct Pass;
+
+  Pass begin(const std::stop_token& cancel);
+  void call_openly(Pass& pass);
+  void compile(Pass& pass, std::string_view dialect);
+  void run_importers(Pass& pass);
+  void invent_calls(Pass& pass);
+  void announce(Pass& pass, const AnalysisOptions& options, bool has_every_diagnostic);
+
+  std::shared_ptr<ModuleLoader> loader_;
+  std::shared_ptr<const SyntaxTree> file_;
+  Detail detail_;
+  Session session_;
+  Arena arena_;
+  std::unique_ptr<Module> module_;
+  RunMemory memory_;
+  Importers importers_;
+  std::vector<std::size_t> edited_bodies_;  // Since the last complete report.
+};
 
 }  // namespace tensorls

@@ -6,6 +6,7 @@
 #include "analysis/entries/shape_notes.h"
 #include "analysis/interpreter/contracts.h"
 #include "analysis/interpreter/faults.h"
+#include "analysis/interpreter/reading.h"
 #include "analysis/modules/text_search.h"
 
 namespace tensorls {
@@ -40,9 +41,9 @@ struct Uses {
   bool is_matrix = false;  // Indexed on several axes, or multiplied with `@`.
   bool is_keyed = false;
 
-  Uses(const Object* function, Name name) {
+  Uses(const Session& session, const Object* function, Name name) {
     if (function == nullptr) return;
-    for_each_node(block_of(function), [&](const Node& node) {
+    for_each_node(current_block(session, function), [&](const Node& node) {
       const bool is_first = node.child_count > 0 && is_name(node[0], name);
       const bool is_second = node.child_count > 1 && is_name(node[1], name);
       if (node.is(NodeKind::Attribute) && is_first) attributes.push_back(node.name);
@@ -146,11 +147,19 @@ Guesser::Subject Guesser::subject_of(const Object* function, const Node& paramet
           parameter[1].present(), parameter[1].is(NodeKind::None)};
 }
 
+std::optional<std::vector<std::string>> Guesser::documented_axes_of(const Subject& subject) const {
+  if (subject.function == nullptr) return std::nullopt;
+  const Session& session = lookups_.run.session;
+  const FunctionInfo& info = *subject.function->function_info;
+  return documented_axes(current_function(session, info),
+                         *current_place(session, {info.place.body, subject.parameter}).node);
+}
+
 Guesses Guesser::tensors(const Subject& subject, std::string_view annotation) const {
   Guesses guesses = customary_tensors(subject.hint());
   const Place code =
       subject.type != nullptr ? subject.type->class_info->place : subject.function->function_info->place;
-  const std::string_view text = code ? source_of(code) : "";
+  const std::string_view text = code ? source_of(current_place(lookups_.run.session, code)) : "";
   const bool lacks_batch =
       subject.type != nullptr && std::ranges::any_of(subject.type->class_info->mro, [&](const Object* base) {
         return lookups_.run.world.heap.get(base, "__unbatched__"_name).is_true();
@@ -160,9 +169,7 @@ Guesses Guesser::tensors(const Subject& subject, std::string_view annotation) co
   for (const int rank : {2, 1}) guesses.insert(guesses.end() - 2, tensor_of_rank(rank, "int"_name));
   for (Guess& guess : guesses) guess.lacks_batch = lacks_batch;
 
-  const auto axes = subject.function != nullptr
-                        ? documented_axes(*subject.function->function_info, *subject.parameter)
-                        : std::nullopt;
+  const auto axes = documented_axes_of(subject);
   if (axes) {
     const Name likely = guesses.front().dtype_kind;
     for (const Name kind : {likely == "int"_name ? "float"_name : "int"_name, likely})
@@ -263,7 +270,10 @@ Guesses Guesser::annotated(const Subject& subject, const Node& annotation) {
                          : lookups_.perform([&] {
                              return evaluate_annotation(lookups_.run, place, subject.globals, nullptr);
                            });
-  const ClassInfo* info = has_layout(type, Layout::Class) ? type.object->class_info : nullptr;
+  // A class that the lookup itself made would not last as long as the runs that use it.
+  const bool is_class =
+      has_layout(type, Layout::Class) && type.object->owner != lookups_.run.world.heap.owner();
+  const ClassInfo* info = is_class ? type.object->class_info : nullptr;
   if (info != nullptr && !info->module->in_catalog()) return {{Form::Instance, type}};
   if (info != nullptr && info->instance_layout == Layout::Tensor) {
     const bool is_own = tensor_class_ != nullptr && std::ranges::count(info->mro, tensor_class_) > 0;
@@ -273,7 +283,7 @@ Guesses Guesser::annotated(const Subject& subject, const Node& annotation) {
 }
 
 bool Guesser::is_used_as_tensor(const Subject& subject) {
-  const Uses uses(subject.function, subject.name);
+  const Uses uses(lookups_.run.session, subject.function, subject.name);
   if (uses.is_called || uses.is_keyed || tensor_class_ == nullptr) return false;
   Run& run = lookups_.run;
   const auto has = [&](const Value& type, Name member) {
@@ -286,9 +296,7 @@ bool Guesser::is_used_as_tensor(const Subject& subject) {
                                 [&](Name other) { return has(builtin(run, other), member); });
   };
   if (!std::ranges::all_of(uses.attributes, is_tensors)) return false;
-  if (subject.function != nullptr && subject.hint() != NameHint::Size &&
-      documented_axes(*subject.function->function_info, *subject.parameter))
-    return true;
+  if (subject.hint() != NameHint::Size && documented_axes_of(subject)) return true;
   if (needs_evidence_) return false;
   if (uses.is_matrix || std::ranges::any_of(uses.attributes, is_tensors_alone)) return true;
   const NameHint hint = subject.hint();
@@ -307,7 +315,7 @@ bool Guesser::is_used_as_tensor(const Subject& subject) {
 Guesses Guesser::unannotated(const Subject& subject) {
   if (!subject.annotation.node->present() && is_used_as_tensor(subject)) return tensors(subject, "");
   if (subject.has_default) return subject.hint() == NameHint::Size ? Guesses{{Form::Size}} : Guesses{};
-  const Uses uses(subject.function, subject.name);
+  const Uses uses(lookups_.run.session, subject.function, subject.name);
   if (subject.hint() == NameHint::Settings && !uses.is_keyed) return settings(subject);
   if (subject.hint() == NameHint::Size) return {{Form::Size}};
   return subject.is_constructors() ? classes_passed(subject) : Guesses{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -60,6 +61,7 @@ class Guesser {
   Question question(const Subject& subject);
   std::vector<Guess> annotated(const Subject& subject, const Node& annotation);
   std::vector<Guess> unannotated(const Subject& subject);
+  std::optional<std::vector<std::string>> documented_axes_of(const Subject& subject) const;
   bool is_used_as_tensor(const Subject& subject);
   std::vector<Guess> tensors(const Subject& subject, std::string_view annotation) const;
   std::vector<Guess> settings(const Subject& subject) const;

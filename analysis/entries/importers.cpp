@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::size_t kMaxFolders = 200;
 constexpr std::size_t kMaxFiles = 1000;
+constexpr std::size_t kMaxImporters = 4;
+constexpr std::uint64_t kImporterSteps = 2'000'000;  // For them all.
 
 std::string_view last_part(std::string_view path, char separator) {
   return path.substr(path.rfind(separator) + 1);
@@ -46,6 +48,11 @@ std::vector<std::string> project_files(Libraries& libraries, const Module& modul
   return files;
 }
 
+// A package's other modules only define things.
+bool may_be_script(SourceFinder& finder, const std::string& path) {
+  return !finder.is_package(folder_of(path)) || has_word(finder.read(path).value_or(""), "__main__");
+}
+
 }  // namespace
 
 std::vector<std::string> likely_importers(Libraries& libraries, const Module& module) {
@@ -62,13 +69,69 @@ std::vector<std::string> likely_importers(Libraries& libraries, const Module& mo
     const bool is_direct = has_word(*imports, own_name);
     const bool is_script =
         file_name.find("train") != std::string_view::npos || file_name.find("main") != std::string_view::npos;
-    if (is_direct || has_word(*imports, package)) found.emplace_back(!is_script, !is_direct, path);
+    if (!is_direct && !has_word(*imports, package)) continue;
+    if (is_script || may_be_script(libraries.finder, path)) found.emplace_back(!is_script, !is_direct, path);
   }
   std::ranges::sort(found);
   std::vector<std::string> paths;
   paths.reserve(found.size());
   for (auto& each : found) paths.push_back(std::move(std::get<std::string>(each)));
   return paths;
+}
+
+struct Importers::Script : Outcome {
+  std::uint64_t step_limit = 0;
+};
+
+std::shared_ptr<Importers::Script> Importers::run_script(const std::string& path,
+                                                         std::uint64_t step_limit) const {
+  ModuleLoader& loader = session_.loader;
+  Arena arena;
+  const std::unique_ptr<Module> script = loader.main_module(path, arena);
+  Entry entry(session_, *script, loader.tree(*loader.imported_file(path)).body(0), module_.path, detail_,
+              step_limit);
+  entry.run_top_level();
+  EntryFacts facts = entry.finish();
+  std::erase_if(facts.faults,
+                [&](const Fault& fault) { return fault.place.body->tree->path() != module_.path; });
+  // An axis that a caller leaves nameless gives way to an invented one that has a name.
+  for (SiteFacts& site : facts.sites)
+    site.is_informative = site.is_informative && std::ranges::all_of(site.tensors, is_shaped);
+  auto outcome = std::make_shared<Script>();
+  outcome->steps = entry.run.steps;
+  outcome->step_limit = step_limit;
+  outcome->facts = std::make_shared<const SharedFacts>(
+      std::move(facts), Witness::Caller, "As called from " + std::string(last_part(path, '/')) + ".");
+  return outcome;
+}
+
+// They import the text that the file system has, and places must agree.
+bool Importers::are_given(const SyntaxTree& file) const {
+  const Edition* edition = session_.reading->imported->find(file.path());
+  ModuleLoader& loader = session_.loader;
+  const SyntaxTree& imported =
+      edition != nullptr ? *edition->newest() : loader.tree(*loader.imported_file(file.path()));
+  return imported.source().text() == file.source().text();
+}
+
+void Importers::run(RunMemory& memory, const SyntaxTree& file, ReportBuilder& report) {
+  if (!paths_) {
+    paths_ = likely_importers(session_.loader.libraries(), module_);
+    paths_->resize(std::min(paths_->size(), kMaxImporters));
+  }
+  if (paths_->empty() || !are_given(file)) return;
+  std::uint64_t budget = kImporterSteps;
+  for (const std::string& path : *paths_) {
+    if (budget == 0) break;
+    const auto script = memory.recall<Script>(
+        nullptr, key_of(&path), [&] { return run_script(path, budget); },
+        [&](const Script& known) {
+          return known.step_limit == budget || known.steps <= std::min(known.step_limit, budget);
+        });
+    budget -= std::min(budget, script->steps);
+    report.add_steps(script->steps);
+    report.add(script->facts);
+  }
 }
 
 }  // namespace tensorls

@@ -7,6 +7,7 @@
 
 #include "analysis/entries/invented_values.h"
 #include "analysis/entries/report_builder.h"
+#include "analysis/entries/run_memory.h"
 
 namespace tensorls {
 
@@ -14,8 +15,8 @@ namespace tensorls {
 // This gives hovers, and never a diagnostic.
 class InventedCalls {
  public:
-  InventedCalls(const Entry& top_level, const SyntaxTree& file, const std::vector<Definition>& definitions,
-                const Value& framework, ReportBuilder& report);
+  InventedCalls(RunMemory& memory, const std::shared_ptr<const TopLevel>& top_level, const SyntaxTree& file,
+                const std::vector<Definition>& definitions, const Value& framework, ReportBuilder& report);
 
   // For each definition, outermost first.
   void analyze(const Definition& definition);
@@ -23,14 +24,21 @@ class InventedCalls {
   void revisit(const Definition& definition);
 
  private:
-  // A value, and the run in whose final state it can be used.
-  struct Held {
+  struct Search;
+
+  // A run's final state, from which others start.
+  struct Base {
+    std::shared_ptr<const Outcome> outcome;
     const Entry* entry = nullptr;
+  };
+  // A value, and the state in which it can be used.
+  struct Held {
+    Base base;
     Value value;
   };
   struct Seen {
-    const Entry* entry;
-    Visit visit;
+    Base base;
+    const Visit* visit;
   };
 
   bool is_shown(const Object* function) const;
@@ -41,10 +49,14 @@ class InventedCalls {
   void call_layer(const Held& layer);
   void call_function(const Held& receiver, const Object* function, const Object* type);
   void revisit(const Seen& seen, const Object* type);
-  Held invent(const Entry& base, const Questions& questions, FunctionRef<Value(Run&)> callee);
-  Held keep(std::unique_ptr<Trial> trial);
+  // `purpose` stands for what `callee` does.
+  Held invent(const Base& base, std::uint64_t purpose, const Questions& questions,
+              FunctionRef<Value(Run&)> callee);
+  Held invent_call(const Base& base, const Value& callee, const Questions& questions);
+  std::uint64_t key_of_questions(const Questions& questions, int depth = 0);
 
-  const Entry& top_level_;
+  RunMemory& memory_;
+  Base top_level_;
   const std::vector<Definition>& definitions_;
   Value framework_;
   ReportBuilder& report_;
@@ -53,7 +65,7 @@ class InventedCalls {
   std::unordered_map<Name, std::size_t> index_by_name_;
   std::unordered_map<const Node*, Seen> seen_;
   std::set<std::vector<std::size_t>> tried_factories_;  // Each by the definitions that it names.
-  std::vector<std::unique_ptr<Trial>> kept_;
+  std::unordered_map<const Object*, std::uint64_t> constructor_keys_;
 };
 
 }  // namespace tensorls

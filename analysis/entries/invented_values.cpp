@@ -14,8 +14,6 @@ namespace {
 
 using Form = Guess::Form;
 
-constexpr int kMaxObjectDepth = 3;
-
 Value declared_framework(Session& session, std::string_view dotted_name) {
   const Module* package = session.loader.top_level(nullptr, dotted_name.substr(0, dotted_name.find('.')));
   if (package == nullptr || !package->is_framework) return {};
@@ -77,7 +75,7 @@ Value InventedValues::tensor(const Guess& guess) {
 }
 
 Value InventedValues::instance(const Object* type) {
-  if (depth_ >= kMaxObjectDepth) return unknown(run_.world, Reason::Parameter);
+  if (depth_ >= kMaxInventedObjectDepth) return unknown(run_.world, Reason::Parameter);
   const Scoped deeper(depth_, depth_ + 1);
   const Questions questions = guesser_.for_constructor(type);
   return call_with(Value::of(type), questions, Answers(questions.size()));

@@ -4,6 +4,8 @@
 
 namespace tensorls {
 
+inline constexpr int kMaxInventedObjectDepth = 3;
+
 // The `Framework` of the catalog whose tensors the file works with, or Absent.
 Value framework_of(const Entry& top_level, const SyntaxTree& file);
 

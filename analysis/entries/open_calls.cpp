@@ -116,24 +116,70 @@ bool depends_on_placement(const Fault& fault) {
 
 }  // namespace
 
-OpenCalls::OpenCalls(Entry& top_level, const SyntaxTree& file, ReportBuilder& report)
-    : top_level_(top_level), report_(report) {
+struct OpenCalls::Call : Outcome {
+  std::unique_ptr<Entry> entry;  // Kept if other calls start from it,
+  Value instance;                // with their receiver, if one could be made.
+  std::vector<std::pair<const Node*, bool>>
+      closures;  // Made but not called; whether this run then called each.
+  std::vector<const Node*> given_up;
+};
+
+OpenCalls::OpenCalls(RunMemory& memory, const std::shared_ptr<const TopLevel>& top_level,
+                     const SyntaxTree& file, ReportBuilder& report)
+    : memory_(memory), top_level_(*top_level->entry), report_(report) {
   Changes changes{changing_attributes_, {}};
   changes.scan(file, file.body(0).block());
-  top_level.perform([&] {
-    Run& run = top_level.run;
-    for (const Name name : changes.globals)
-      run.world.heap.set(run.frame->globals, name, unknown(run.world, Reason::Merged));
-    return Value{};
+  for (const Name name : changing_attributes_) changing_attributes_key_ += mix(0, name.id());
+  std::uint64_t purpose = 0;
+  for (const Name name : changes.globals) purpose = mix(purpose, name.id());
+  start_ = recall(top_level, purpose, [&](Call& call) {
+    call.entry = std::make_unique<Entry>(top_level_, kOpenCallSteps);
+    Run& run = call.entry->run;
+    call.entry->perform([&] {
+      for (const Name name : changes.globals)
+        run.world.heap.set(run.frame->globals, name, unknown(run.world, Reason::Merged));
+      return Value{};
+    });
   });
+}
+
+OpenCalls::Base OpenCalls::recall(const std::shared_ptr<const Outcome>& base, std::uint64_t purpose,
+                                  FunctionRef<void(Call&)> perform) {
+  std::unordered_set<const Node*>& given_up = top_level_.run.session.given_up;
+  std::uint64_t given_up_key = 0;
+  for (const Node* definition : given_up) given_up_key += mix(0, key_of(definition));
+  Base call = memory_.recall<Call>(
+      base, mix(purpose, given_up_key),
+      [&] {
+        auto made = std::make_shared<Call>();
+        const std::size_t count = given_up.size();
+        perform(*made);
+        if (given_up.size() != count) made->given_up.assign(given_up.begin(), given_up.end());
+        return made;
+      },
+      [&](const Call& known) {
+        return std::ranges::all_of(known.closures, [&](const auto& closure) {
+          return closure.second != called_.contains(closure.first);
+        });
+      });
+  given_up.insert(call->given_up.begin(), call->given_up.end());
+  for (const auto& closure : call->closures) called_.insert(closure.first);
+  report_.add_steps(call->steps);
+  if (call->facts) {
+    reached_.insert(call->facts->facts.entered.begin(), call->facts->facts.entered.end());
+    report_.add(call->facts);
+  }
+  return call;
+}
+
+bool OpenCalls::has_caller(const Node* definition) const {
+  return reached_.contains(definition) || top_level_.collector.has_entered(definition);
 }
 
 bool OpenCalls::needs_call(const Object* function) const {
   const Node* node = &definition_of(function);
-  if (called_.contains(node)) return false;
   // Hovers are wanted in the arms that no caller took, too.
-  return top_level_.collector.wants_expressions ||
-         (!reached_.contains(node) && !top_level_.collector.has_entered(node));
+  return !called_.contains(node) && (top_level_.collector.wants_expressions || !has_caller(node));
 }
 
 void OpenCalls::forget_changing_attributes(Run& run, const Value& instance) const {
@@ -148,48 +194,82 @@ void OpenCalls::forget_changing_attributes(Run& run, const Value& instance) cons
   spoil(run, instance);
 }
 
-void OpenCalls::finish(Entry& entry) {
+EntryFacts OpenCalls::finish(Entry& entry, Call& call) const {
   // Closures that were made but never called see the state in which their maker ended.
   for (std::size_t index = 0; index < entry.collector.definitions().size(); ++index) {
     const Object* inner = entry.collector.definitions()[index];
-    if (inner->layout != Layout::Function || !definition_of(inner).is(NodeKind::FunctionDef)) continue;
-    if (entry.collector.has_entered(&definition_of(inner)) || !called_.insert(&definition_of(inner)).second)
+    if (inner->layout != Layout::Function) continue;
+    const Node* definition = &definition_of(inner);
+    const auto is_it = [&](const auto& closure) { return closure.first == definition; };
+    if (!definition->is(NodeKind::FunctionDef) || entry.collector.has_entered(definition) ||
+        std::ranges::any_of(call.closures, is_it))
       continue;
-    entry.perform([&] { return call_openly(entry.run, Value::of(inner), inner, 0); });
+    if (call.closures.emplace_back(definition, !called_.contains(definition)).second)
+      entry.perform([&] { return call_openly(entry.run, Value::of(inner), inner, 0); });
   }
-  EntryFacts facts = entry.finish();
-  reached_.insert(facts.entered.begin(), facts.entered.end());
-  if (entry.has_invented_receiver) std::erase_if(facts.faults, depends_on_placement);
-  report_.add_steps(entry.run.steps);
-  report_.add(std::move(facts));
+  call.steps = entry.run.steps;
+  return entry.finish();
 }
 
-void OpenCalls::analyze_function(const Entry& base, const Object* function, const Value& receiver) {
+void OpenCalls::analyze_function(const Base& base, const Object* function, Receiver receiver) {
   if (!needs_call(function)) return;
   const Node* node = &definition_of(function);
   called_.insert(node);
   const auto call_in = [&](Entry& entry) {
     entry.perform([&] {
-      const Value callee =
-          receiver.present() ? bind_method(entry.run, Value::of(function), receiver) : Value::of(function);
-      return call_openly(entry.run, callee, function, receiver.present() ? 1 : 0);
+      Run& run = entry.run;
+      if (receiver == Receiver::None) return call_openly(run, Value::of(function), function, 0);
+      // A subclass may be the receiver, so the class itself is not assumed.
+      const Value self = receiver == Receiver::Class ? unknown(run.world, Reason::Parameter, "cls"_name)
+                         : base->instance.present()  ? base->instance
+                                                     : unknown(run.world, Reason::TooComplex);
+      return call_openly(run, bind_method(run, Value::of(function), self), function, 1);
     });
   };
   if (top_level_.collector.wants_expressions && has_typical_arguments(*function->function_info)) {
-    Entry typical(base, kTypicalCallSteps);
-    typical.run.muted = 1;
-    typical.run.world.inputs_invented = true;
-    call_in(typical);
-    report_.add_steps(typical.run.steps);
-    report_.add(typical.finish(), "With the default arguments, since nothing in view calls it.");
+    recall(base, mix(key_of(function), kTypicalCallSteps), [&](Call& call) {
+      Entry typical(*base->entry, kTypicalCallSteps);
+      typical.run.muted = 1;
+      typical.run.world.inputs_invented = true;
+      call_in(typical);
+      call.steps = typical.run.steps;
+      EntryFacts facts = typical.finish();
+      facts.entered.clear();
+      call.facts = std::make_shared<const SharedFacts>(
+          std::move(facts), Witness::Open, "With the default arguments, since nothing in view calls it.");
+    });
   }
-  Entry entry(base, kOpenCallSteps);
-  Run& run = entry.run;
   // A function that has a caller is judged by what that caller does, which may be to expect its failure.
-  run.muted = reached_.contains(node) || top_level_.collector.has_entered(node) ? 1 : 0;
-  entry.has_invented_receiver = receiver.present();
-  call_in(entry);
-  finish(entry);
+  const std::uint32_t muted = has_caller(node) ? 1 : 0;
+  recall(base, mix(key_of(function), muted), [&](Call& call) {
+    Entry entry(*base->entry, kOpenCallSteps);
+    entry.run.muted = muted;
+    call_in(entry);
+    EntryFacts facts = finish(entry, call);
+    if (receiver != Receiver::None) std::erase_if(facts.faults, depends_on_placement);
+    call.facts = std::make_shared<const SharedFacts>(std::move(facts), Witness::Open, "",
+                                                     &read_body(entry.run, *function->function_info));
+  });
+}
+
+// Gives `start_` if no instance can be made.
+OpenCalls::Base OpenCalls::make_instance(const Object* type) {
+  const Value initialiser = class_member(start_->entry->run, type, "__init__"_name);
+  const Node* constructor =
+      has_layout(initialiser, Layout::Function) ? &definition_of(initialiser.object) : nullptr;
+  const std::uint32_t muted = has_caller(constructor) ? 1 : 0;
+  called_.insert(constructor);
+  const Base made = recall(start_, mix(mix(key_of(type), muted), changing_attributes_key_), [&](Call& call) {
+    call.entry = std::make_unique<Entry>(*start_->entry, kOpenCallSteps);
+    Entry& entry = *call.entry;
+    entry.run.muted = muted;
+    const Value instance = entry.perform([&] { return construct_openly(entry.run, type); });
+    if (instance.present()) forget_changing_attributes(entry.run, instance);
+    call.facts = std::make_shared<const SharedFacts>(finish(entry, call), Witness::Open);
+    if (!entry.run.abandoned && !instance.is(Kind::Tuple) && !instance.is(Kind::Unknown))
+      call.instance = instance;
+  });
+  return made->instance.present() ? made : start_;
 }
 
 void OpenCalls::analyze(const Definition& definition) {
@@ -199,29 +279,12 @@ void OpenCalls::analyze(const Definition& definition) {
     if (receiver == Receiver::Instance) {
       methods.push_back(function);
     } else {
-      // A subclass may be the receiver, so the class itself is not assumed.
-      const Value type = receiver == Receiver::Class
-                             ? unknown(top_level_.run.world, Reason::Parameter, "cls"_name)
-                             : Value{};
-      analyze_function(top_level_, function, type);
+      analyze_function(start_, function, receiver);
     }
   }
   if (std::ranges::none_of(methods, [&](const Object* method) { return needs_call(method); })) return;
-
-  Entry made(top_level_, kOpenCallSteps);
-  const Value initialiser = class_member(made.run, definition.type, "__init__"_name);
-  const Node* constructor =
-      has_layout(initialiser, Layout::Function) ? &definition_of(initialiser.object) : nullptr;
-  made.run.muted = reached_.contains(constructor) || top_level_.collector.has_entered(constructor) ? 1 : 0;
-  Value instance = made.perform([&] { return construct_openly(made.run, definition.type); });
-  const bool is_made = instance.present();
-  if (is_made) forget_changing_attributes(made.run, instance);
-  called_.insert(constructor);
-  finish(made);
-  if (!is_made || made.run.abandoned || instance.is(Kind::Tuple))
-    instance = unknown(top_level_.run.world, Reason::TooComplex);
-  for (const Object* method : methods)
-    analyze_function(instance.is(Kind::Unknown) ? top_level_ : made, method, instance);
+  const Base made = make_instance(definition.type);
+  for (const Object* method : methods) analyze_function(made, method, Receiver::Instance);
 }
 
 }  // namespace tensorls

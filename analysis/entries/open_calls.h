@@ -4,6 +4,7 @@
 
 #include "analysis/entries/definitions.h"
 #include "analysis/entries/report_builder.h"
+#include "analysis/entries/run_memory.h"
 
 namespace tensorls {
 
@@ -11,21 +12,33 @@ namespace tensorls {
 // Every arm is then reached, and a fault that is found holds for every input.
 class OpenCalls {
  public:
-  OpenCalls(Entry& top_level, const SyntaxTree& file, ReportBuilder& report);
+  OpenCalls(RunMemory& memory, const std::shared_ptr<const TopLevel>& top_level, const SyntaxTree& file,
+            ReportBuilder& report);
 
   void analyze(const Definition& definition);
 
  private:
-  void analyze_function(const Entry& base, const Object* function, const Value& receiver);
-  void forget_changing_attributes(Run& run, const Value& instance) const;
-  void finish(Entry& entry);
-  bool needs_call(const Object* function) const;
+  struct Call;
+  using Base = std::shared_ptr<const Call>;
 
-  Entry& top_level_;
+  // `purpose` stands for what `perform` does.
+  Base recall(const std::shared_ptr<const Outcome>& base, std::uint64_t purpose,
+              FunctionRef<void(Call&)> perform);
+  void analyze_function(const Base& base, const Object* function, Receiver receiver);
+  Base make_instance(const Object* type);
+  void forget_changing_attributes(Run& run, const Value& instance) const;
+  EntryFacts finish(Entry& entry, Call& call) const;
+  bool needs_call(const Object* function) const;
+  bool has_caller(const Node* definition) const;
+
+  RunMemory& memory_;
+  const Entry& top_level_;
   ReportBuilder& report_;
   std::unordered_set<const Node*> reached_;
   std::unordered_set<const Node*> called_;
   std::unordered_set<Name> changing_attributes_;
+  std::uint64_t changing_attributes_key_ = 0;
+  Base start_;  // The top level, with the globals that functions assign forgotten.
 };
 
 }  // namespace tensorls

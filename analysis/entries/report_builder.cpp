@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <tuple>
 
+#include "analysis/entries/extra_notes.h"
 #include "analysis/entries/quick_fixes.h"
 #include "analysis/entries/stale_comments.h"
+#include "analysis/interpreter/calls.h"
+#include "analysis/interpreter/reading.h"
 
 namespace tensorls {
 namespace {
@@ -21,58 +24,55 @@ ByteRange heading_of(const Place& place) {
   return range;
 }
 
-bool is_shaped(const TensorSummary& tensor) {
-  return tensor.shape && std::ranges::none_of(*tensor.shape, [](const AxisSize& size) {
-           return std::holds_alternative<std::monostate>(size) || size == AxisSize("...");
-         });
-}
-
-std::pair<std::string_view, ByteRange> key_of(const Place& place) {
-  return {place.body->tree->path(), place.body->range(*place.node)};
-}
-
-bool has_rank(const TensorSummary& tensor) {
-  return tensor.shape && std::ranges::find(*tensor.shape, AxisSize("...")) == tensor.shape->end();
-}
-
-bool says_more(const SiteFacts& site, const SiteFacts& known) {
-  if (!site.is_informative || known.is_informative) return false;
-  return std::ranges::none_of(known.tensors, has_rank) || std::ranges::all_of(site.tensors, is_shaped);
-}
-
 auto order_of(const Diagnostic& diagnostic) {
   return std::tie(diagnostic.location.file->path(), diagnostic.location.range, diagnostic.rule->code);
 }
 
-// Empty if one of them is.
-std::string either_of(const std::set<std::string>& texts) {
-  if (texts.contains("")) return "";
-  std::string either;
-  for (const std::string& text : texts) either += (either.empty() ? "" : " or ") + text;
-  return either;
+auto within(const SitesByRange& sites, ByteRange range) {
+  return std::ranges::subrange(sites.lower_bound({range.begin, 0}), sites.lower_bound({range.end, 0}));
 }
 
 }  // namespace
 
-ReportBuilder::ReportBuilder(std::shared_ptr<const SyntaxTree> file, std::shared_ptr<const void> owner)
-    : owner_(std::move(owner)) {
-  report_.file = std::move(file);
-  for (const SyntaxError& error : report_.file->errors()) {
-    const Rule* rule = find_rule(error.exceeds_limit ? "limit-exceeded" : "syntax-error");
-    report_.diagnostics.push_back({rule, rule->severity, {report_.file, error.range}, error.message});
+ReportBuilder::ReportBuilder(const Session& session, std::shared_ptr<const SyntaxTree> file,
+                             std::shared_ptr<const void> owner)
+    : session_(session), file_(std::move(file)), owner_(std::move(owner)) {}
+
+void ReportBuilder::add(std::shared_ptr<const SharedFacts> facts) {
+  for (const SharedFacts::Part& part : facts->parts) sites_of(*part.body).add(*facts, part);
+  const auto witness_of = [](const auto& each) { return each->witness; };
+  const auto position = std::ranges::upper_bound(entries_, facts->witness, {}, witness_of);
+  entries_.insert(position, std::move(facts));
+}
+
+bool ReportBuilder::has_fact(const Body& body, ByteRange range) {
+  return !within(sites_of(body).before_open_calls(session_), range).empty();
+}
+
+bool ReportBuilder::has_ranked_tensors(const FunctionInfo& function) {
+  const FunctionInfo current = current_function(session_, function);
+  const ByteRange range = current.place.body->range(*current.place.node);
+  bool has_any = false;
+  for (const auto& [at, shown] : within(sites_of(body_of(current)).before_open_calls(session_), range)) {
+    if (shown.site->tensors.empty()) continue;
+    if (!shown.site->is_informative) return false;
+    has_any = true;
   }
+  return has_any;
 }
 
 Location ReportBuilder::location_of(const Place& place) const {
-  const SyntaxTree* tree = place.body->tree;
-  const bool is_own = tree->path() == report_.file->path();
-  return {is_own ? report_.file : std::shared_ptr<const SyntaxTree>(owner_, tree), heading_of(place)};
+  const Place current = current_place(session_, place);
+  const SyntaxTree* tree = current.body->tree;
+  const bool is_own = tree->path() == file_->path();
+  return {is_own ? file_ : std::shared_ptr<const SyntaxTree>(owner_, tree), heading_of(current)};
 }
 
-void ReportBuilder::add_fault(const Fault& fault) {
+void ReportBuilder::add_fault(FileReport& report, Fault fault) const {
+  fault.place = current_place(session_, fault.place);
   Diagnostic diagnostic{fault.rule, fault.rule->severity, location_of(fault.place), fault.message};
   // One fault a place is enough, but each context's revealed type is wanted.
-  const bool is_repeated = std::ranges::any_of(report_.diagnostics, [&](const Diagnostic& other) {
+  const bool is_repeated = std::ranges::any_of(report.diagnostics, [&](const Diagnostic& other) {
     return order_of(other) == order_of(diagnostic) &&
            (fault.rule->severity <= Severity::Warning || other.message == fault.message);
   });
@@ -80,109 +80,80 @@ void ReportBuilder::add_fault(const Fault& fault) {
   diagnostic.fixes = quick_fixes(fault);
   for (const PlacedNote& note : fault.notes)
     diagnostic.related.push_back({location_of(note.place), note.message});
-  report_.diagnostics.push_back(std::move(diagnostic));
+  report.diagnostics.push_back(std::move(diagnostic));
 }
 
-void ReportBuilder::add_from_caller(EntryFacts facts, const std::string& note) {
-  // An axis that a caller leaves nameless gives way to an invented one that has a name.
-  for (SiteFacts& site : facts.sites)
-    site.is_informative = site.is_informative && std::ranges::all_of(site.tensors, is_shaped);
-  add(std::move(facts), note);
-}
-
-void ReportBuilder::add(EntryFacts facts, const std::string& note) {
-  for (const Fault& fault : facts.faults) add_fault(fault);
-  for (const SiteFacts& site : facts.sites) {
-    if (site.is_informative && !site.tensors.empty())
-      certain_tensors_.try_emplace(key_of(site.place), site.tensors);
+FileReport ReportBuilder::report_of_faults() {
+  FileReport report{.file = file_, .internal_errors = internal_errors_, .steps = steps_};
+  for (const SyntaxError& error : file_->errors()) {
+    const Rule* rule = find_rule(error.exceeds_limit ? "limit-exceeded" : "syntax-error");
+    report.diagnostics.push_back({rule, rule->severity, {file_, error.range}, error.message});
   }
-  add_sites(std::move(facts), note);
-}
-
-void ReportBuilder::add_invented(EntryFacts facts) {
-  // A default that was left alone is not all that a parameter can be.
-  std::erase_if(facts.sites, [](const SiteFacts& site) {
-    return site.tensors.empty() && !site.expression.concerns_tensors;
-  });
-  add_sites(std::move(facts), "Nothing calls this with known shapes, so its inputs were invented.");
-}
-
-std::map<ReportBuilder::Key, SiteFacts>::const_iterator ReportBuilder::first_site_from(
-    std::uint32_t offset) const {
-  return sites_.lower_bound({report_.file->path(), {offset, 0}});
-}
-
-bool ReportBuilder::has_ranked_tensors(ByteRange range) const {
-  bool has_any = false;
-  for (auto site = first_site_from(range.begin), end = first_site_from(range.end); site != end; ++site) {
-    if (site->second.tensors.empty()) continue;
-    if (!site->second.is_informative) return false;
-    has_any = true;
+  for (const auto& entry : entries_) {
+    for (const Fault& fault : entry->facts.faults) add_fault(report, fault);
   }
-  return has_any;
+  const auto tensors_at = [&](const Body& body, ByteRange name) {
+    return sites_of(body).certain_tensors(session_, name);
+  };
+  std::ranges::move(stale_shape_comments(file_, tensors_at), std::back_inserter(report.diagnostics));
+  std::ranges::stable_sort(report.diagnostics, {}, order_of);
+  return report;
 }
 
-void ReportBuilder::add_sites(EntryFacts facts, const std::string& note) {
-  for (SiteFacts& site : facts.sites) {
-    if (!note.empty() && site.expression.concerns_tensors) site.expression.notes.push_back(note);
-    const auto [known, is_new] = sites_.try_emplace(key_of(site.place));
-    if (is_new || says_more(site, known->second)) known->second = std::move(site);
+ExpressionFact ReportBuilder::expression_of(ByteRange range, const ShownSite& shown) const {
+  ExpressionFact expression = shown.site->expression;
+  expression.range = range;
+  if (std::optional<LostKnowledge> lost = shown.site->lost) {
+    lost->place = current_place(session_, lost->place);
+    expression.notes.push_back(explain(*lost));
   }
-  for (PlacedNote& each : facts.compiler_notes)
-    compiler_notes_[key_of(each.place)].insert(std::move(each.message));
-  for (auto& [name, type] : facts.results) results_.try_emplace(key_of(name), std::move(type));
-  for (ScriptFact& fact : facts.script_facts) {
-    Scripted& known = scripted_[key_of(fact.place)];
-    known.types.insert(std::move(fact.type));
-    known.members.insert(std::move(fact.member));
-  }
+  if (!shown.from->note.empty() && expression.concerns_tensors) expression.notes.push_back(shown.from->note);
+  return expression;
 }
 
-void ReportBuilder::add_script_notes() {
-  for (const auto& [key, scripted] : scripted_) {
-    const std::string type = either_of(scripted.types);
-    const std::string member = either_of(scripted.members);
-    if (type.empty() && member.empty()) continue;
-    // The compiler also types code that no run reaches.
-    const auto [site, is_new] = sites_.try_emplace(key);
-    ExpressionFact& expression = site->second.expression;
-    if (is_new) expression.type = type.empty() ? "Unknown" : type;
-    if (!type.empty()) expression.notes.push_back("TorchScript type: " + type + ".");
-    if (!member.empty()) expression.notes.push_back("In TorchScript this is " + member + ".");
-    expression.concerns_tensors = true;
+FileReport ReportBuilder::early_report(const std::vector<std::size_t>& bodies) {
+  FileReport report = report_of_faults();
+  report.is_complete = false;
+  ExtraNotes notes;
+  for (const auto& entry : entries_) notes.add(session_, entry->facts);
+  for (const std::size_t index : bodies) {
+    for (const auto& [range, shown] : sites_of(file_->body(index)).from_all(session_)) {
+      // A larger expression would answer for its parts, which may not be final.
+      if (shown.is_final() && shown.site->place.node->is(NodeKind::Identifier))
+        notes.apply_to(report.expressions.emplace_back(expression_of(range, shown)));
+    }
   }
+  std::ranges::sort(report.expressions, {}, &ExpressionFact::range);
+  return report;
 }
 
-std::shared_ptr<const FileReport> ReportBuilder::finish(Detail detail) {
-  std::ranges::move(
-      stale_shape_comments(report_.file,
-                           [&](ByteRange name) {
-                             const auto found = certain_tensors_.find({report_.file->path(), name});
-                             return found != certain_tensors_.end() ? found->second
-                                                                    : std::span<const TensorSummary>();
-                           }),
-      std::back_inserter(report_.diagnostics));
-  std::ranges::stable_sort(report_.diagnostics, {}, order_of);
-  add_script_notes();
-  for (auto& [key, site] : sites_) {
+FileReport ReportBuilder::complete_report(Detail detail) {
+  FileReport report = report_of_faults();
+  std::vector<std::tuple<std::string_view, ByteRange, ShownSite>> all;
+  for (const auto& [body, sites] : sites_) {
+    for (const auto& [range, shown] : sites.from_all(session_)) all.emplace_back(body.first, range, shown);
+  }
+  std::ranges::sort(all, {}, [](const auto& each) { return std::get<1>(each); });
+  if (detail == Detail::Trace)
+    std::ranges::stable_sort(all, {}, [](const auto& each) { return std::get<0>(each); });
+  ExtraNotes notes;
+  if (detail == Detail::Expressions) {
+    for (const auto& entry : entries_) notes.add(session_, entry->facts);
+    report.expressions.reserve(all.size());
+  }
+  for (const auto& [path, range, shown] : all) {
+    const SiteFacts& site = *shown.site;
     if (!site.tensors.empty()) {
-      ++report_.tensor_count;
-      report_.shaped_tensor_count += std::ranges::all_of(site.tensors, is_shaped) ? 1 : 0;
+      ++report.tensor_count;
+      report.shaped_tensor_count += std::ranges::all_of(site.tensors, is_shaped) ? 1 : 0;
       if (detail != Detail::Diagnostics)
-        report_.bindings.push_back(
-            {location_of(site.place), site.place.node->name.str(), std::move(site.tensors)});
+        report.bindings.push_back({location_of(site.place), site.place.node->name.str(), site.tensors});
     }
-    if (detail != Detail::Expressions) continue;
-    site.expression.range = key.second;
-    if (const auto result = results_.find(key); result != results_.end())
-      site.expression.type += " -> " + result->second;
-    if (const auto notes = compiler_notes_.find(key); notes != compiler_notes_.end()) {
-      std::ranges::copy(notes->second, std::back_inserter(site.expression.notes));
-      site.expression.concerns_tensors = true;
-    }
-    report_.expressions.push_back(std::move(site.expression));
+    if (detail == Detail::Expressions)
+      notes.apply_to(report.expressions.emplace_back(expression_of(range, shown)));
   }
-  return std::make_shared<const FileReport>(std::move(report_));
+  notes.add_scripted_places(report.expressions);
+  return report;
 }
 
 }  // namespace tensorls

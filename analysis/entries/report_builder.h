@@ -2,53 +2,47 @@
 
 #include <map>
 #include <memory>
-#include <set>
 #include <string>
 
-#include "analysis/entries/fact_collector.h"
+#include "analysis/entries/shown_sites.h"
 
 namespace tensorls {
 
-// Gathers what a file's entry points found. At each place, the first entry that knew something wins.
+// Gathers what a file's entry points found.
 class ReportBuilder {
  public:
   // `owner` keeps alive every other tree that a place may lie in.
-  ReportBuilder(std::shared_ptr<const SyntaxTree> file, std::shared_ptr<const void> owner);
+  ReportBuilder(const Session& session, std::shared_ptr<const SyntaxTree> file,
+                std::shared_ptr<const void> owner);
 
-  // `note` goes under the hovers that these facts supply.
-  void add(EntryFacts facts, const std::string& note = "");
-  void add_from_caller(EntryFacts facts, const std::string& note);  // A script that imports the file.
-  void add_invented(EntryFacts facts);
-  // Of a range of the file: whether any place in it is shown; whether it binds tensors, all of known rank.
-  bool has_fact(ByteRange range) const { return first_site_from(range.begin) != first_site_from(range.end); }
-  bool has_ranked_tensors(ByteRange range) const;
-  void add_internal_error(std::string error) { report_.internal_errors.push_back(std::move(error)); }
-  void add_steps(std::uint64_t steps) { report_.steps += steps; }
-  std::shared_ptr<const FileReport> finish(Detail detail);
+  void add(std::shared_ptr<const SharedFacts> facts);
+  void add_internal_error(std::string error) { internal_errors_.push_back(std::move(error)); }
+  void add_steps(std::uint64_t steps) { steps_ += steps; }
+
+  // What callers and invented calls have shown so far, of the newest version of the file.
+  bool has_fact(const Body& body, ByteRange range);
+  bool has_ranked_tensors(const FunctionInfo& function);  // It binds some, all of known rank.
+
+  // The diagnostics, and what is final of the names in the given bodies.
+  FileReport early_report(const std::vector<std::size_t>& bodies);
+  FileReport complete_report(Detail detail);
 
  private:
-  using Key = std::pair<std::string_view, ByteRange>;
+  using BodyKey = std::pair<std::string_view, std::size_t>;
 
-  // From each time that a place was compiled.
-  struct Scripted {
-    std::set<std::string> types;
-    std::set<std::string> members;
-  };
-
+  ShownSites& sites_of(const Body& body) { return sites_[{body.tree->path(), body.index}]; }
   Location location_of(const Place& place) const;
-  void add_fault(const Fault& fault);
-  void add_script_notes();
-  void add_sites(EntryFacts facts, const std::string& note);
-  std::map<Key, SiteFacts>::const_iterator first_site_from(std::uint32_t offset) const;
+  FileReport report_of_faults();
+  void add_fault(FileReport& report, Fault fault) const;
+  ExpressionFact expression_of(ByteRange range, const ShownSite& shown) const;
 
-  FileReport report_;
+  const Session& session_;
+  std::shared_ptr<const SyntaxTree> file_;
   std::shared_ptr<const void> owner_;
-  std::map<Key, SiteFacts> sites_;
-  std::map<Key, std::string> results_;
-  std::map<Key, std::set<std::string>> compiler_notes_;  // From every entry.
-  std::map<Key, Scripted> scripted_;
-  std::map<Key, std::vector<TensorSummary>>
-      certain_tensors_;  // Of known rank, and owing nothing to invention.
+  std::vector<std::shared_ptr<const SharedFacts>> entries_;
+  std::map<BodyKey, ShownSites> sites_;
+  std::vector<std::string> internal_errors_;
+  std::uint64_t steps_ = 0;
 };
 
 }  // namespace tensorls

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/entries/definitions.h"
 #include "analysis/entries/shape_notes.h"
 #include "analysis/modules/text_search.h"
 
@@ -74,19 +73,20 @@ std::string corrected(const Axes& axes, const Shape& shape, std::string_view wri
 
 std::vector<Diagnostic> stale_shape_comments(
     const std::shared_ptr<const SyntaxTree>& file,
-    FunctionRef<std::span<const TensorSummary>(ByteRange)> tensors_at) {
+    FunctionRef<std::span<const TensorSummary>(const Body&, ByteRange)> tensors_at) {
   std::vector<Diagnostic> hints;
   const SourceText& source = file->source();
   const auto check = [&](const Body& body, const Node& statement) {
     if (!statement.is(NodeKind::Assign) || statement.child_count != 2) return;
-    const std::span<const TensorSummary> tensors = tensors_at(body.range(statement[1]));
-    if (tensors.empty()) return;
     const std::uint32_t end = body.range(statement).end;
     const ByteRange comment = comment_after(*file, end);
     if (comment == ByteRange{} || source.slice({end, comment.begin}).find(';') != kNowhere) return;
     const std::optional<ShapeNote> note = result_note(source.slice(comment));
-    if (!note || std::ranges::any_of(
-                     tensors, [&](const TensorSummary& each) { return may_describe(note->axes, each); }))
+    if (!note) return;
+    const std::span<const TensorSummary> tensors = tensors_at(body, body.range(statement[1]));
+    if (tensors.empty() || std::ranges::any_of(tensors, [&](const TensorSummary& each) {
+          return may_describe(note->axes, each);
+        }))
       return;
     const ByteRange range{comment.begin + note->range.begin, comment.begin + note->range.end};
     const std::string written(source.slice(range));
@@ -102,7 +102,7 @@ std::vector<Diagnostic> stale_shape_comments(
   };
   for (std::size_t index = 0; index < file->body_count(); ++index) {
     const Body& body = file->body(index);
-    for_each_node(body.block(), [&](const Node& node) { check(body, node); });
+    for (const Node& node : body.unit->nodes) check(body, node);
   }
   return hints;
 }

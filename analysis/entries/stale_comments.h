@@ -12,6 +12,6 @@ namespace tensorls {
 // `tensors_at` gives those for the range of a name, and must owe nothing to an invented input.
 std::vector<Diagnostic> stale_shape_comments(
     const std::shared_ptr<const SyntaxTree>& file,
-    FunctionRef<std::span<const TensorSummary>(ByteRange)> tensors_at);
+    FunctionRef<std::span<const TensorSummary>(const Body&, ByteRange)> tensors_at);
 
 }  // namespace tensorls

@@ -266,6 +266,10 @@ EntryFacts Trial::finish() {
   return entry.finish();
 }
 
+bool is_unaffected_by_budget(std::int64_t spent, std::int64_t one, std::int64_t other) {
+  return one == other || spent < std::max(kLeastSteps, std::min(one, other) / 3);
+}
+
 std::unique_ptr<Trial> best_trial(const Entry& base, const Questions& questions, std::int64_t& budget,
                                   FunctionRef<Value(Trial&, const Answers&)> action) {
   return Search(base, questions, budget, action).run();

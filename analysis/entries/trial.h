@@ -86,6 +86,9 @@ class Trial : private Observer {
 // One guess for each question, by its index.
 using Answers = std::vector<std::size_t>;
 
+// Whether a search that spent so much of one budget would have gone the same way with another.
+bool is_unaffected_by_budget(std::int64_t spent, std::int64_t one, std::int64_t other);
+
 // Tries answers until a run goes through, and gives the best. Its steps are taken from `budget`, though each
 // run is allowed enough for a small layer.
 std::unique_ptr<Trial> best_trial(const Entry& base, const Questions& questions, std::int64_t& budget,

@@ -24,12 +24,12 @@ Value read(const Heap& heap, const Node& path, Name receiver, const Value& self)
 
 }  // namespace
 
-UnreachedArms::UnreachedArms(const Object* function, FunctionRef<bool(ByteRange)> is_shown) {
-  const FunctionInfo& info = *function->function_info;
-  if (!info.parameters().empty()) receiver_ = info.parameters().front().name;
-  const Body& body = body_of(info);
+UnreachedArms::UnreachedArms(const FunctionInfo& function,
+                             FunctionRef<bool(const Body&, ByteRange)> is_shown) {
+  if (!function.parameters().empty()) receiver_ = function.parameters().front().name;
+  const Body& body = body_of(function);
   const auto is_unreached = [&](const Node& arm) {
-    return std::ranges::any_of(arm.children(), may_bind_tensor) && !is_shown(body.range(arm));
+    return std::ranges::any_of(arm.children(), may_bind_tensor) && !is_shown(body, body.range(arm));
   };
   for_each_node(block_of(function), [&](const Node& statement) {
     if (!statement.is(NodeKind::If) || (!is_unreached(statement[1]) && !is_unreached(statement[2]))) return;

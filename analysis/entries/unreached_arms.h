@@ -10,7 +10,7 @@ namespace tensorls {
 // The tests of a function's `if` statements that guard an assignment which no run has shown.
 class UnreachedArms {
  public:
-  UnreachedArms(const Object* function, FunctionRef<bool(ByteRange)> is_shown);
+  UnreachedArms(const FunctionInfo& function, FunctionRef<bool(const Body&, ByteRange)> is_shown);
 
   bool test(Name variable) const;
   // The bool attributes that they read through the first parameter: `self.causal`, `self.config.causal`.

@@ -9,6 +9,7 @@
 #include "analysis/interpreter/faults.h"
 #include "analysis/interpreter/iteration.h"
 #include "analysis/interpreter/members.h"
+#include "analysis/interpreter/reading.h"
 #include "analysis/interpreter/scopes.h"
 #include "analysis/interpreter/value_list.h"
 #include "analysis/values/dict_items.h"
@@ -219,7 +220,9 @@ const Node& block_of(const FunctionInfo& function) {
 Value run_body(Run& run, const Object* function, const Object* scope, FunctionRef<void(Frame&)> prepare) {
   const FunctionInfo& info = *function->function_info;
   const Node& definition = *info.place.node;
-  const Body& body = body_of(info);
+  const Body& body = read_body(run, info);
+  const Node& last = definition.children().back();
+  const Node& block = last.is(NodeKind::BodyReference) ? body.block() : last;
   const bool has_contract = info.has_contract && check_arguments(run, function, scope);
   if (!run.alive) return {};
   ActiveFrame frame(run, info.globals, scope, &body);
@@ -234,9 +237,9 @@ Value run_body(Run& run, const Object* function, const Object* scope, FunctionRe
 
   Value result = Value::none();
   if (definition.is(NodeKind::Lambda)) {
-    result = evaluate(run, block_of(info));
+    result = evaluate(run, block);
   } else {
-    execute(run, block_of(info));
+    execute(run, block);
     result = take_exits(run, frame.exits_at_entry, Exit::Type::Return, result);
   }
   if (frame.observed && is_judged && !run.abandoned) run.observer->entered(function);

@@ -8,6 +8,7 @@ namespace tensorls {
 bool may_enter(const Run& run, const Object* function);
 // Runs a function's body in a scope that holds its arguments. `prepare` may adjust the new frame.
 Value run_body(Run& run, const Object* function, const Object* scope, FunctionRef<void(Frame&)> prepare);
+// In the version of the file that holds the definition. A run uses read_body() instead.
 const Body& body_of(const FunctionInfo& function);
 const Node& block_of(const FunctionInfo& function);  // Of a lambda, its expression.
 

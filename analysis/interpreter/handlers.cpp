@@ -7,6 +7,7 @@
 #include "analysis/interpreter/evaluate.h"
 #include "analysis/interpreter/faults.h"
 #include "analysis/interpreter/iteration.h"
+#include "analysis/interpreter/reading.h"
 #include "analysis/values/dict_items.h"
 #include "analysis/values/join.h"
 
@@ -109,7 +110,7 @@ bool may_swallow(Run& run, const Value& manager, const Node& written) {
   if (const Object* type = class_of(run, manager)) {
     const Value method = class_member(run, type, "__exit__"_name);
     if (!has_layout(method, Layout::Function)) return false;
-    return returns_truth(block_of(*method.object->function_info));
+    return returns_truth(read_block(run, *method.object->function_info));
   }
   // Of an unknown manager, only its name tells.
   const std::string_view text = source_of({run.frame->body, &written});

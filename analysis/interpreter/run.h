@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <stop_token>
 #include <string>
 #include <unordered_set>
@@ -15,6 +16,7 @@
 namespace tensorls {
 
 class ModuleLoader;
+struct Reading;
 struct Rule;
 
 // A state of the heap and of the assumptions, to which a run can return.
@@ -101,7 +103,7 @@ class Observer {
 // What the runs for one file share.
 class Session {
  public:
-  Session(ModuleLoader& loader, std::stop_token cancel) : loader(loader), cancel(std::move(cancel)) {}
+  Session(ModuleLoader& loader, std::stop_token cancel);
 
   struct CachedGlobal {
     const Module* module = nullptr;
@@ -111,6 +113,7 @@ class Session {
 
   ModuleLoader& loader;
   std::stop_token cancel;
+  std::shared_ptr<Reading> reading;
   std::array<CachedGlobal, 2048> globals;    // Spares most lookups the modules' locks.
   std::unordered_set<const Node*> given_up;  // Functions that fork too often on unknown arguments.
   std::uint32_t import_depth = 0;

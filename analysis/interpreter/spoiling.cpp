@@ -3,6 +3,7 @@
 #include "analysis/interpreter/spoiling.h"
 
 #include "analysis/interpreter/calls.h"
+#include "analysis/interpreter/reading.h"
 #include "analysis/interpreter/scopes.h"
 #include "analysis/values/dict_items.h"
 
@@ -40,7 +41,7 @@ void spoil_function(Run& run, const FunctionInfo& function) {
   Frame outside;
   outside.globals = function.globals;
   outside.scope = function.closure;
-  spoil_free_variables(run, outside, block_of(function));
+  spoil_free_variables(run, outside, read_block(run, function));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "analysis/modules/edition.h"
 #include "analysis/modules/module.h"
 #include "analysis/modules/source_finder.h"
 #include "analysis/workspace/workspace.h"
@@ -51,6 +52,8 @@ class ModuleLoader {
   const SyntaxTree& tree(const Module& module);
   Libraries& libraries() { return *libraries_; }
   Arena& arena_for(const Module& module) { return store_for(module.role).arena; }
+
+  ImportedEditions editions;
 
  private:
   ModuleStore& store_for(Role role) { return role == Role::Project ? project_ : libraries_->store; }

@@ -14,13 +14,13 @@ std::string where(const Place& place) {
   return " at " + tree.path().substr(tree.path().rfind('/') + 1) + ":" + std::to_string(position.line + 1);
 }
 
-std::string explain(const Opaque& opaque) {
-  const std::string subject = "`" + opaque.subject.str() + "`";
-  const bool has_subject = !opaque.subject.empty();
-  const std::string at = where(opaque.place);
+std::string explain_reason(const LostKnowledge& lost) {
+  const std::string subject = "`" + lost.subject.str() + "`";
+  const bool has_subject = !lost.subject.empty();
+  const std::string at = where(lost.place);
   constexpr const char* kAnnotate =
       " A jaxtyping annotation on a parameter that receives it gives its shape.";
-  switch (opaque.reason) {
+  switch (lost.reason) {
     case Reason::Parameter:
       return "Nothing in view passes " + (has_subject ? subject : "this argument") +
              ". Add a call or an annotation.";
@@ -63,16 +63,21 @@ std::string signature_of(const FunctionInfo& function, bool is_bound) {
 
 }  // namespace
 
-std::string explain_unknown(World& world, const Value& value) {
+std::optional<LostKnowledge> lost_knowledge(World& world, const Value& value) {
   if (value.is(Kind::Choice)) {
-    const std::string first = explain_unknown(world, value.choice->when_true);
-    return first.empty() ? explain_unknown(world, value.choice->when_false) : first;
+    const std::optional<LostKnowledge> first = lost_knowledge(world, value.choice->when_true);
+    return first ? first : lost_knowledge(world, value.choice->when_false);
   }
-  if (value.is(Kind::Unknown)) return explain(*value.opaque);
   const TensorType* tensor = tensor_of(world, value);
-  if (tensor == nullptr || tensor->shape().sequence->exact()) return "";
-  const Value& axes = tensor->shape().items()[tensor->shape().sequence->gap_index].gap->element;
-  return axes.is(Kind::Unknown) ? "Its rank is not known. " + explain(*axes.opaque) : "";
+  const bool lacks_rank = tensor != nullptr && !tensor->shape().sequence->exact();
+  const Value& lost =
+      lacks_rank ? tensor->shape().items()[tensor->shape().sequence->gap_index].gap->element : value;
+  if (!lost.is(Kind::Unknown)) return std::nullopt;
+  return LostKnowledge{lost.opaque->place, lost.opaque->subject, lost.opaque->reason, lacks_rank};
+}
+
+std::string explain(const LostKnowledge& lost) {
+  return (lost.is_rank ? "Its rank is not known. " : "") + explain_reason(lost);
 }
 
 std::string explain_member(Run& run, const Value& tensor, Name name) {

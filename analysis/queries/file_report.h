@@ -45,6 +45,10 @@ struct FileReport {
   std::size_t shaped_tensor_count = 0;       // Those of them whose every axis is known.
   std::vector<std::string> internal_errors;  // One for each entry point that was lost.
   std::uint64_t steps = 0;
+  std::uint64_t steps_run = 0;  // Those that were not remembered from an earlier version.
+  // An early report has no bindings, and only some expressions.
+  bool is_complete = true;
+  bool has_every_diagnostic = true;  // False while the scripts that import the file have not been run.
 
   // The innermost expression at the offset.
   const ExpressionFact* expression_at(std::uint32_t offset) const;

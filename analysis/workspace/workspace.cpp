@@ -1,13 +1,29 @@
 #include "analysis/workspace/workspace.h"
 
 #include <algorithm>
+#include <map>
 #include <mutex>
+#include <set>
 
-#include "analysis/entries/fact_collector.h"
 #include "analysis/entries/file_analysis.h"
 #include "analysis/modules/module_loader.h"
 
 namespace tensorls {
+namespace {
+
+struct KeptAnalysis {
+  std::mutex in_use;
+  std::optional<FileAnalysis> analysis;
+
+  FileAnalysis& advanced_to(const std::shared_ptr<ModuleLoader>& project,
+                            const std::shared_ptr<const SyntaxTree>& file) {
+    if (!analysis || !analysis->advance(project, file))
+      analysis.emplace(project, file, Detail::Expressions, true);
+    return *analysis;
+  }
+};
+
+}  // namespace
 
 struct Workspace::State {
   std::shared_ptr<const FileSystem> files;
@@ -17,7 +33,51 @@ struct Workspace::State {
   std::mutex mutex;
   std::shared_ptr<Libraries> libraries;
   std::shared_ptr<ModuleLoader> project;
+  std::set<std::string> edited;  // Imported files whose edits `project` has not been told of.
+  std::map<std::string, std::shared_ptr<KeptAnalysis>> kept;
+
+  std::mutex taking_edits;  // Apart, so that file_changed() never waits for a parse.
+  std::map<std::string, IncrementalParser> parsers;
+
+  // `at_hand` may spare a parse.
+  std::shared_ptr<ModuleLoader> updated_project(const std::shared_ptr<const SyntaxTree>& at_hand);
+  bool take_edit(ModuleLoader& loader, const std::string& path,
+                 const std::shared_ptr<const SyntaxTree>& at_hand);
+  std::shared_ptr<KeptAnalysis> kept_for(const std::string& path);
 };
+
+bool Workspace::State::take_edit(ModuleLoader& loader, const std::string& path,
+                                 const std::shared_ptr<const SyntaxTree>& at_hand) {
+  const SyntaxTree& parsed = loader.tree(*loader.imported_file(path));
+  std::optional<std::string> text = loader.libraries().finder.read(path);
+  if (!text) return false;
+  if (at_hand && at_hand->path() == path && at_hand->source().text() == *text)
+    return loader.editions.take_edit(parsed, at_hand);
+  return loader.editions.take_edit(parsed,
+                                   parsers.try_emplace(path, path).first->second.parse(std::move(*text)));
+}
+
+std::shared_ptr<ModuleLoader> Workspace::State::updated_project(
+    const std::shared_ptr<const SyntaxTree>& at_hand) {
+  const std::scoped_lock alone(taking_edits);
+  std::unique_lock lock(mutex);
+  const std::set<std::string> changed = std::exchange(edited, {});
+  const std::shared_ptr<ModuleLoader> loader = project;
+  lock.unlock();
+  const bool holds = std::ranges::all_of(
+      changed, [&](const std::string& path) { return take_edit(*loader, path, at_hand); });
+  if (!holds) parsers.clear();
+  lock.lock();
+  if (!holds && project == loader) project = std::make_shared<ModuleLoader>(libraries);
+  return project;
+}
+
+std::shared_ptr<KeptAnalysis> Workspace::State::kept_for(const std::string& path) {
+  const std::scoped_lock lock(mutex);
+  std::shared_ptr<KeptAnalysis>& slot = kept[path];
+  if (!slot) slot = std::make_shared<KeptAnalysis>();
+  return slot;
+}
 
 Workspace::Workspace(std::shared_ptr<const FileSystem> files, SearchPaths paths)
     : state_(std::make_unique<State>()) {
@@ -32,23 +92,31 @@ Workspace::~Workspace() = default;
 std::shared_ptr<const FileReport> Workspace::analyze(const std::shared_ptr<const SyntaxTree>& file,
                                                      Detail detail, const std::stop_token& cancel,
                                                      std::string_view dialect) {
-  return analyze_file(project(), file, detail, cancel, dialect);
+  return std::make_unique<FileAnalysis>(state_->updated_project(file), file, detail, false)
+      ->report({cancel, dialect});
+}
+
+std::shared_ptr<const FileReport> Workspace::analyze_edited(const std::shared_ptr<const SyntaxTree>& file,
+                                                            const AnalysisOptions& options) {
+  const std::shared_ptr<KeptAnalysis> kept = state_->kept_for(file->path());
+  const std::scoped_lock lock(kept->in_use);
+  return kept->advanced_to(state_->updated_project(file), file).report(options);
 }
 
 std::any Workspace::inspect(const std::shared_ptr<const SyntaxTree>& file, ByteRange range,
                             const Inspector& inspector, const std::stop_token& cancel) {
-  std::stop_source answered;
-  const std::stop_callback forward(cancel, [&] { answered.request_stop(); });
-  Inspection inspection{range, inspector, answered};
-  const Scoped active(current_inspection, &inspection);
-  analyze_file(project(), file, Detail::Expressions, answered.get_token(), {});
-  return std::move(inspection.answer);
+  const std::shared_ptr<KeptAnalysis> kept = state_->kept_for(file->path());
+  const std::scoped_lock lock(kept->in_use);
+  return kept->advanced_to(state_->updated_project(file), file).inspect(range, inspector, cancel);
 }
 
-std::shared_ptr<ModuleLoader> Workspace::project() const {
-  const std::scoped_lock lock(state_->mutex);
-  return state_->project;
+void Workspace::forget(const std::string& path) {
+  std::unique_lock lock(state_->mutex);
+  const auto dropped = state_->kept.extract(path);
+  lock.unlock();
 }
+
+std::shared_ptr<ModuleLoader> Workspace::project() { return state_->updated_project(nullptr); }
 
 bool Workspace::file_changed(const std::string& path) {
   const std::scoped_lock lock(state_->mutex);
@@ -56,9 +124,14 @@ bool Workspace::file_changed(const std::string& path) {
   const auto holds_it = [&](const std::string& root) { return lies_in(path, root); };
   const bool is_shared = std::ranges::any_of(state_->paths.catalogs, holds_it) ||
                          std::ranges::any_of(state_->paths.libraries, holds_it);
-  if (!state_->libraries->finder.forget_read(path) && !is_listed_anew) return false;
+  if (!state_->libraries->finder.forget_read(path) && !is_listed_anew) return state_->edited.contains(path);
+  if (!is_shared && !is_listed_anew && path.ends_with(".py")) {
+    state_->edited.insert(path);
+    return true;
+  }
   if (is_shared) state_->libraries = std::make_shared<Libraries>(state_->files, state_->paths);
   state_->project = std::make_shared<ModuleLoader>(state_->libraries);
+  state_->edited.clear();
   return true;
 }
 

@@ -27,6 +27,15 @@ enum class Detail : std::uint8_t {
   Trace,        // The top level alone, with the bindings of every file that it reaches.
 };
 
+struct AnalysisOptions {
+  std::stop_token cancel;
+  std::string_view
+      dialect;  // One of kDialectNames: the file is also checked as if that compiler were given it.
+  // Is given what is known before the slow work of inventing calls.
+  std::function<void(std::shared_ptr<const FileReport>)> on_early_report;
+  bool may_precede_importers = false;  // Also before the scripts that import the file have been run.
+};
+
 class ModuleLoader;
 class Run;
 struct Place;
@@ -50,13 +59,19 @@ class Workspace {
                                             const std::stop_token& cancel = {},
                                             std::string_view dialect = {});
 
+  // Gives what analyze() with Detail::Expressions would, but repeats only the runs that read what has changed
+  // since the last call for this path.
+  std::shared_ptr<const FileReport> analyze_edited(const std::shared_ptr<const SyntaxTree>& file,
+                                                   const AnalysisOptions& options = {});
+  void forget(const std::string& path);  // What analyze_edited() and inspect() have kept.
+
   // The inspector's first answer for the expression with exactly this range, in the order in which entry
   // points supply hovers. Empty if none reaches it.
   std::any inspect(const std::shared_ptr<const SyntaxTree>& file, ByteRange range, const Inspector& inspector,
                    const std::stop_token& cancel = {});
 
   // The present version of the project's modules, for those who make runs of their own.
-  std::shared_ptr<ModuleLoader> project() const;
+  std::shared_ptr<ModuleLoader> project();
 
   // Call once the file system shows the file's new text, or that it was created or deleted.
   // Returns whether reports of other files may be outdated.

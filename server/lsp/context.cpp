@@ -10,14 +10,18 @@ void Context::ask(const Query& query, Ticket ticket) {
   };
   OpenDocument* open = session.owner_of(query.uri);
   if (open == nullptr || !open->document.find_cell(query.uri)->is_python) return fall_back(query);
-  session.when_analyzed(*open, [this, open, query, ticket](WaitOutcome outcome) {
+  const auto wake = [this, open, query, ticket](WaitOutcome outcome) {
     if (!rpc.is_pending(ticket)) return;
     rpc.attempt(ticket, [&] {
       if (outcome == WaitOutcome::Analyzed) return query.answer(*open, *open->document.find_cell(query.uri));
       if (query.has_positions) throw RpcError(ErrorCode::ContentModified, "the text changed");
       ask(query, ticket);
     });
-  });
+  };
+  const auto accepts_early_report = [open, uri = query.uri, is_ready = query.is_ready] {
+    return is_ready && is_ready(*open->report, *open->document.find_cell(uri));
+  };
+  session.when_analyzed(*open, {wake, accepts_early_report});
 }
 
 }  // namespace tensorls::server

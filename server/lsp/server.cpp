@@ -192,7 +192,10 @@ class Server {
                       },
                   .fallback = [] { return Json{{"kind", "full"}, {"items", Json::array()}}; },
                   .has_positions = false,
-                  .is_ready = [](const FileReport&, const Cell&) { return true; }},
+                  .is_ready =
+                      [this](const FileReport& report, const Cell&) {
+                        return report.has_every_diagnostic || client_.refreshes_diagnostics;
+                      }},
                  ticket);
   }
 

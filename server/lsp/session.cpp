@@ -24,8 +24,19 @@ void invalidate(OpenDocument& open) {
   if (open.running) open.running->request_stop();
 }
 
+bool is_served(const OpenDocument& open, const Waiter& waiter) {
+  return open.is_current &&
+         (open.report->is_complete || (waiter.accepts_early_report && waiter.accepts_early_report()));
+}
+
 void wake(OpenDocument& open, WaitOutcome outcome) {
-  for (const Waiter& waiter : std::exchange(open.waiters, {})) waiter(outcome);
+  for (Waiter& waiter : std::exchange(open.waiters, {})) {
+    if (outcome == WaitOutcome::TextChanged || is_served(open, waiter)) {
+      waiter.wake(outcome);
+    } else {
+      open.waiters.push_back(std::move(waiter));
+    }
+  }
 }
 
 bool shapes_projects(const std::string& path) {
@@ -37,7 +48,7 @@ void log_analysis(const std::string& path, const FileReport* report,
                   std::chrono::steady_clock::duration taken) {
   const auto microseconds = std::chrono::duration_cast<std::chrono::microseconds>(taken).count();
   log_debug((report != nullptr ? "analysed " : "abandoned ") + path + " in " + std::to_string(microseconds) +
-            " us");
+            " us" + (report != nullptr ? ", running " + std::to_string(report->steps_run) + " steps" : ""));
   if (report == nullptr) return;
   const std::string place = "internal error in " + path + ": ";
   for (const std::string& error : report->internal_errors) log_error(place + error);
@@ -108,6 +119,7 @@ void Session::close(const std::string& uri) {
   if (entry.empty()) return;
   OpenDocument& open = *entry.mapped();
   invalidate(open);
+  in_background([project = open.project, path = open.path] { project->workspace().forget(path); }, [] {});
   if (open.importable) {
     files_->close(open.path);
     announce_change(open.path);
@@ -147,7 +159,7 @@ OpenDocument* Session::owner_of(const std::string& cell_uri) const {
 }
 
 void Session::when_analyzed(OpenDocument& open, Waiter waiter) {
-  if (open.is_current) return waiter(WaitOutcome::Analyzed);
+  if (is_served(open, waiter)) return waiter.wake(WaitOutcome::Analyzed);
   open.waiters.push_back(std::move(waiter));
   start_jobs();
 }
@@ -180,29 +192,39 @@ void Session::start_jobs() {
 
 void Session::start_job(const std::shared_ptr<OpenDocument>& open) {
   ++job_count_;
+  const AnalysisOptions options{.cancel = open->running.emplace().get_token(),
+                                .dialect = open->project->dialect_of(open->path),
+                                .on_early_report =
+                                    [this, open](const auto& report) {
+                                      events_.post([this, open, report] { take_report(*open, report); });
+                                    },
+                                // Later, a fault that an importer shows would come and go with each edit.
+                                .may_precede_importers = !open->report};
   workers_.submit([this, open, path = open->path, source = open->source, project = open->project,
-                   parser = open->parser, cancel = open->running.emplace().get_token()] {
+                   parser = open->parser, options] {
     const auto started = std::chrono::steady_clock::now();
-    auto report = analyze_guarded(
-        *project, path, [&] { return parser->parse(source->text()); }, Detail::Expressions, cancel);
+    auto report = guard_analysis(
+        path, [&] { return project->workspace().analyze_edited(parser->parse(source->text()), options); });
     log_analysis(path, report.get(), std::chrono::steady_clock::now() - started);
-    events_.post([this, open, report = std::move(report)] { finish_job(*open, report); });
+    events_.post([this, open, report = std::move(report)] {
+      if (report) take_report(*open, report);
+      --job_count_;
+      open->running.reset();
+      start_jobs();
+    });
   });
 }
 
-void Session::finish_job(OpenDocument& open, std::shared_ptr<const FileReport> report) {
-  --job_count_;
-  const bool outdated = open.running && open.running->stop_requested();
-  open.running.reset();
-  if (report && !outdated) {
-    std::shared_ptr<const FileReport> previous = std::exchange(open.report, std::move(report));
-    open.diagnostics = open.project->reportable(open.report->diagnostics);
-    open.is_current = true;
-    wake(open, WaitOutcome::Analyzed);
-    events_.analyzed(!previous || previous->file->source().text() != open.source->text());
-    workers_.submit([garbage = std::move(previous)] {});  // A large report is slow to free.
-  }
-  start_jobs();
+void Session::take_report(OpenDocument& open, std::shared_ptr<const FileReport> report) {
+  if (open.running && open.running->stop_requested()) return;
+  std::shared_ptr<const FileReport> previous = std::exchange(open.report, std::move(report));
+  open.diagnostics = open.project->reportable(open.report->diagnostics);
+  open.is_current = true;
+  wake(open, WaitOutcome::Analyzed);
+  const bool is_outdated_by_others =
+      open.report->is_complete && std::exchange(open.completed_source, open.source).lock() == open.source;
+  events_.analyzed(!is_outdated_by_others);
+  workers_.submit([garbage = std::move(previous)] {});  // A large report is slow to free.
 }
 
 }  // namespace tensorls::server

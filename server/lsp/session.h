@@ -13,7 +13,11 @@
 namespace tensorls::server {
 
 enum class WaitOutcome : std::uint8_t { Analyzed, TextChanged };  // Closing counts as a change.
-using Waiter = std::function<void(WaitOutcome)>;
+
+struct Waiter {
+  std::function<void(WaitOutcome)> wake;
+  std::function<bool()> accepts_early_report;  // Without it, only a complete one will do.
+};
 
 struct OpenDocument {
   Document document;
@@ -22,10 +26,11 @@ struct OpenDocument {
   std::shared_ptr<const SourceText> source;
   std::shared_ptr<Project> project;
 
-  // The last finished analysis. Its ranges fit `source` only while `is_current`.
+  // The last report, which may be an early one. Its ranges fit `source` only while `is_current`.
   std::shared_ptr<const FileReport> report;
   std::vector<Diagnostic> diagnostics;  // The reportable ones, wherever they lie.
   bool is_current = false;
+  std::weak_ptr<const SourceText> completed_source;  // Of the last complete report.
 
   std::shared_ptr<IncrementalParser> parser;  // Belongs to the running job.
   std::optional<std::stop_source> running;
@@ -67,7 +72,7 @@ class Session {
   void announce_change(const std::string& path);
   void start_jobs();
   void start_job(const std::shared_ptr<OpenDocument>& open);
-  void finish_job(OpenDocument& open, std::shared_ptr<const FileReport> report);
+  void take_report(OpenDocument& open, std::shared_ptr<const FileReport> report);
 
   Events events_;
   std::vector<std::string> folders_;

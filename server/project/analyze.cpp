@@ -5,17 +5,24 @@
 
 namespace tensorls::server {
 
-std::shared_ptr<const FileReport> analyze_guarded(Project& project, const std::string& path,
-                                                  const TreeSource& parse_file, Detail detail,
-                                                  const std::stop_token& cancel) {
+std::shared_ptr<const FileReport> guard_analysis(
+    const std::string& path, const std::function<std::shared_ptr<const FileReport>()>& analyze) {
   try {
-    return project.workspace().analyze(parse_file(), detail, cancel, project.dialect_of(path));
+    return analyze();
   } catch (const std::exception& error) {
     auto report = std::make_shared<FileReport>();
     report->file = parse(path, "");
     report->internal_errors.emplace_back(error.what());
     return report;
   }
+}
+
+std::shared_ptr<const FileReport> analyze_guarded(Project& project, const std::string& path,
+                                                  const TreeSource& parse_file, Detail detail,
+                                                  const std::stop_token& cancel) {
+  return guard_analysis(path, [&] {
+    return project.workspace().analyze(parse_file(), detail, cancel, project.dialect_of(path));
+  });
 }
 
 void sort_and_deduplicate(std::vector<Diagnostic>& diagnostics) {

@@ -11,8 +11,11 @@ namespace tensorls::server {
 
 using TreeSource = std::function<std::shared_ptr<const SyntaxTree>()>;
 
-// Parses and analyses one file on a worker. An exception costs that file: it becomes an internal error
-// in an otherwise empty report. Nothing when cancelled.
+// An exception costs one file: it becomes an internal error in an otherwise empty report.
+std::shared_ptr<const FileReport> guard_analysis(
+    const std::string& path, const std::function<std::shared_ptr<const FileReport>()>& analyze);
+
+// Parses and analyses one file on a worker. Nothing when cancelled.
 std::shared_ptr<const FileReport> analyze_guarded(Project& project, const std::string& path,
                                                   const TreeSource& parse_file, Detail detail,
                                                   const std::stop_token& cancel = {});

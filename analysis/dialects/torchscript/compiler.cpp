@@ -5,6 +5,7 @@
 #include "analysis/diagnostics/rule.h"
 #include "analysis/dialects/torchscript/function_checker.h"
 #include "analysis/interpreter/operations.h"
+#include "analysis/interpreter/reading.h"
 
 namespace tensorls::torchscript {
 namespace {
@@ -37,8 +38,8 @@ bool is_opaque_function(Run& run, const Object* function) {
   const SyntaxTree& tree = *info.place.body->tree;
   const bool may_be_overloaded = has_overload(info.place.body->block(), definition) ||
                                  tree.source().text().find("__overloads__") != std::string_view::npos;
-  return may_be_overloaded || !tree.errors().empty() || !has_only_transparent_decorators(definition) ||
-         modifier_of(run, function) == "opaque"_name ||
+  return may_be_overloaded || read_has_syntax_errors(run, info.place) ||
+         !has_only_transparent_decorators(definition) || modifier_of(run, function) == "opaque"_name ||
          run.world.heap.get(function, "__wrapped__"_name).present();
 }
 

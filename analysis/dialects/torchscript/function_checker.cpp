@@ -1,6 +1,7 @@
 #include "analysis/dialects/torchscript/function_checker.h"
 
 #include "analysis/interpreter/calls.h"
+#include "analysis/interpreter/reading.h"
 
 namespace tensorls::torchscript {
 
@@ -14,7 +15,7 @@ FunctionChecker::FunctionChecker(Compiler& compiler, const Type& function)
       is_compiled_(info_.module->role == Role::Project &&
                    modifier_of(run_, function.object) != "ignore"_name &&
                    (function.items.empty() || !function.items[0].is(Form::Interface))),
-      has_type_comment_(has_type_comment(info_.place)),
+      has_type_comment_(has_type_comment(read_definition(run_, info_))),
       blocks_(1) {
   if (is_compiled_ && run_.observer->wants_expressions && run_.observer->watches(*info_.module))
     observer_ = dynamic_cast<ScriptObserver*>(run_.observer);
@@ -49,8 +50,8 @@ std::optional<Signature> FunctionChecker::check() {
 
 void FunctionChecker::check_body(Signature& signature) {
   const Node& definition = *info_.place.node;
-  body_ = &body_of(info_);
-  const Node& block = block_of(info_);
+  body_ = &read_body(run_, info_);
+  const Node& block = read_block(run_, info_);
   if (const std::optional<Refusal> refusal = find_unsupported_syntax(block))
     refuse(*refusal->node, kUnsupported, refusal->message);
   statement(block);
@@ -92,7 +93,8 @@ void FunctionChecker::show(const Node& node, const Type& type, std::string membe
 std::optional<CommentedTypes> FunctionChecker::signature_comment() {
   if (!has_type_comment_ || info_.parameters().size() < function_.items.size()) return std::nullopt;
   std::optional<Refusal> refusal;
-  std::optional<CommentedTypes> comment = commented_types(run_, surroundings_, info_.place, refusal);
+  std::optional<CommentedTypes> comment =
+      commented_types(run_, surroundings_, read_definition(run_, info_), refusal);
   if (!comment) return std::nullopt;
   if (refusal) refuse(*refusal->node, kUnsupported, refusal->message);
   const std::size_t count = info_.parameters().size() - function_.items.size();

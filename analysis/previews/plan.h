@@ -28,6 +28,11 @@ struct InventedInput {
   friend bool operator==(const InventedInput&, const InventedInput&) = default;
 };
 
+struct ShownName {
+  std::string text;  // A variable, or an attribute of one.
+  ByteRange range;
+};
+
 // One way to arrive at the selection.
 struct Route {
   enum class Caller : std::uint8_t { TopLevel, Importer, Invented };
@@ -47,17 +52,18 @@ struct Plan {
   std::string path;
   std::string source;  // The whole file as plain Python, with its lines and columns unchanged.
   std::string module_name;
-  std::vector<std::string> import_folders;
+  std::string import_root;  // The folder under which it has that name.
 
   ByteRange selection;
   std::uint32_t first_line = 0;  // Both count from 1.
   std::uint32_t last_line = 0;
   bool is_expression = false;
-  std::vector<std::string> names;  // What the selection binds or changes.
+  std::vector<ShownName> names;  // What the selection binds or changes.
 
   // Those that will be imported, of "torch", "jax", "tensorflow", "paddle" and "numpy", in that order.
   std::vector<std::string> frameworks;
-  std::vector<Route> routes;  // The worker tries each in turn, until one arrives.
+  std::vector<Route> routes;           // The worker tries each in turn, until one arrives.
+  std::vector<std::string> requested;  // The sizes and inputs that the person set.
   // Of the code in this file that the selection depends on. Comments and positions play no part.
   std::uint64_t fingerprint = 0;
 };
@@ -65,8 +71,5 @@ struct Plan {
 // Runs no user code. Needs a stack of Workspace::kStackBytes.
 Plan make_plan(ModuleLoader& loader, const SyntaxTree& file, const PlanRequest& request,
                const std::stop_token& cancel = {});
-
-// The plan as the Python literal that the worker's `execute` takes.
-std::string plan_literal(const Plan& plan);
 
 }  // namespace tensorls

@@ -42,6 +42,11 @@ std::string maker_of(std::string_view name, Name kind) {
 
 }  // namespace
 
+std::string Invention::package() const {
+  const std::string name = framework.object->type->class_info->module->name.str();
+  return name.substr(0, name.find('.'));
+}
+
 void Draft::append(const Draft& other) {
   text += other.text;
   sizes.insert(sizes.end(), other.sizes.begin(), other.sizes.end());
@@ -93,9 +98,8 @@ Value InputWriter::tensor(Guess guess, Name name, Draft& draft) {
   const TensorType* type = tensor_of(run_.world, made);
   if (type == nullptr) return made;
   const std::string maker = maker_of(name.text(), guess.dtype_kind);
-  const Name package = invention_.framework.object->type->class_info->module->name;
-  const bool has_channels_last =
-      !guess.lacks_batch && !package.text().starts_with("torch") && !package.text().starts_with("paddle");
+  const std::string package = invention_.package();
+  const bool has_channels_last = !guess.lacks_batch && package != "torch" && package != "paddle";
   draft.text += "invent." + maker + "(";
   std::size_t axis = guess.lacks_batch ? 1 : 0;
   for (const Value& each : type->shape().items()) {

@@ -23,6 +23,7 @@ struct Invention {
   bool leaves_sizes_open = false;
   std::map<std::string, std::shared_ptr<const SyntaxTree>> expressions{};
 
+  std::string package() const;  // Of the framework.
   // The questions with only those guesses that can be written down. `function` may be null.
   Questions writable(Questions questions, const Object* function, const Object* type);
   Questions for_constructor(const Object* type);

@@ -327,6 +327,7 @@ class Inventor {
     is_solved = choice.solve();
     Route route;
     route.caller = Route::Caller::Invented;
+    if (invention_.has_arrays) route.framework = invention_.package();
     for (const Step* step : chain) {
       for (const DraftSize& each : step->drafts.sizes) {
         if (const Name name = name_of_size(each); !name.empty())

@@ -177,6 +177,7 @@ void summarize(Plan& plan) {
   for (const Route& route : plan.routes) {
     for (const InventedInput& input : route.inputs)
       plan.fingerprint = mix(plan.fingerprint, hash_of(input.expression));
+    imports += " " + route.framework;
     if (std::exchange(last_source, route.source) == route.source) continue;
     // An importer runs the whole of the file.
     for (const std::string& text :

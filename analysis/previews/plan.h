@@ -44,6 +44,7 @@ struct Route {
   // The rest is for an invented caller, which runs after the script.
   std::vector<InventedInput> inputs;
   std::string call;
+  std::string framework;  // Whose tensors `invent` makes. Empty for plain Python.
   std::map<std::string, std::int64_t> sizes;
 };
 

@@ -18,7 +18,8 @@ Json route_json(const Route& route, std::size_t script) {
           {"script", script},
           {"is_main", route.is_main},
           {"inputs", inputs},
-          {"call", route.call}, {"framework", route.framework},
+          {"call", route.call},
+          {"framework", route.framework},
           {"sizes", route.sizes}};
 }
 

@@ -15,7 +15,6 @@ namespace {
 
 using Form = Guess::Form;
 
-constexpr int kMaxObjectDepth = 3;
 constexpr int kUsualCount = 2;
 constexpr std::int64_t kColours = 3;
 
@@ -115,7 +114,7 @@ Value InputWriter::tensor(Guess guess, Name name, Draft& draft) {
 }
 
 Value InputWriter::instance(const Object* type, Draft& draft) {
-  if (depth_ >= kMaxObjectDepth) return make_one(written("None"), {}, draft);
+  if (depth_ >= kMaxInventedObjectDepth) return make_one(written("None"), {}, draft);
   const Scoped deeper(depth_, depth_ + 1);
   const Questions questions = invention_.for_constructor(type);
   draft.text += name_of(type) + "(";

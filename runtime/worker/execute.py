@@ -135,7 +135,9 @@ class _Execution:
         invent = Inventor(route["framework"], self._host, attempt.is_variant, lambda: probe.inner_function)
         names = {**invent.libraries(), **self._globals, **route["sizes"], "invent": invent}
         # A size may be named like a global, which the person's expression is likelier to mean if it is no int.
-        names.update({name: self._globals[name] for name in route["sizes"] if callable(self._globals.get(name))})
+        names.update(
+            {name: self._globals[name] for name in route["sizes"] if callable(self._globals.get(name))}
+        )
         invent.seed()
         for name, source in route["inputs"]:
             attempt.inputs.append((name, None, source))

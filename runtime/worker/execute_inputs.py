@@ -13,7 +13,14 @@ from typing import Any
 
 from .host import Host
 
-_ALIASES = {"torch": "torch", "np": "numpy", "jax": "jax", "jnp": "jax.numpy", "tf": "tensorflow", "paddle": "paddle"}
+_ALIASES = {
+    "torch": "torch",
+    "np": "numpy",
+    "jax": "jax",
+    "jnp": "jax.numpy",
+    "tf": "tensorflow",
+    "paddle": "paddle",
+}
 _MOST_INDICES = 100
 _FEW_INDICES = 2
 
@@ -40,7 +47,9 @@ def _table_sizes(layer: Any) -> list[int]:
 class Inventor:
     """A variant has the other likely dtype for masks and steps, and the smallest indices."""
 
-    def __init__(self, framework: str, host: Host, is_variant: bool, inner_function: Callable[[], Any]) -> None:
+    def __init__(
+        self, framework: str, host: Host, is_variant: bool, inner_function: Callable[[], Any]
+    ) -> None:
         self.inner_function = inner_function
         self.imported = importlib.import_module
         self.settings = SimpleNamespace

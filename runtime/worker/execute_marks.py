@@ -100,7 +100,9 @@ class Marker(ast.NodeTransformer):
         if (_begin(node), _end(node)) != (self._begin, self._end) or isinstance(node, ast.FormattedValue):
             return self.generic_visit(node)
         self._is_placed = True
-        return _passed_through(f"__preview__.expression({_name_for(node)!r}, {node.lineno}, __preview__.begin(), ...)", node)
+        return _passed_through(
+            f"__preview__.expression({_name_for(node)!r}, {node.lineno}, __preview__.begin(), ...)", node
+        )
 
     def _visit_statement(self, node: Any) -> Any:
         blocks = {
@@ -119,7 +121,9 @@ class Marker(ast.NodeTransformer):
             entry = _written("__preview__.has_entered_function = True", node.body[0])
             node.body.insert(1 if _is_text(node.body[0]) else 0, entry)
         if self._is_imported_again and hasattr(node, "decorator_list"):
-            node.decorator_list = [each for each in node.decorator_list if "register" not in ast.unparse(each)]
+            node.decorator_list = [
+                each for each in node.decorator_list if "register" not in ast.unparse(each)
+            ]
         return node
 
     def _is_inner_holder(self, node: ast.AST) -> bool:

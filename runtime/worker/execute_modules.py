@@ -136,7 +136,11 @@ class _OwnFile(machinery.SourceFileLoader):
         if name.rpartition(".")[2] != self._last_name:
             return None
         spec = machinery.PathFinder.find_spec(name, path, target)
-        if spec is None or spec.origin is None or os.path.realpath(spec.origin) != os.path.realpath(self.path):
+        if (
+            spec is None
+            or spec.origin is None
+            or os.path.realpath(spec.origin) != os.path.realpath(self.path)
+        ):
             return None
         spec.loader = self
         return spec

@@ -1,6 +1,7 @@
 #include "server/cli/batch.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include "server/cli/commands.h"
 #include "server/cli/terminal.h"
@@ -23,18 +24,6 @@ struct FileJob {
   std::optional<std::string> failure;
   FileReport report;
 };
-
-// Never destroyed: freeing every parsed library would only delay the exit.
-Projects& lasting_projects(const std::vector<std::string>& paths, const ProjectOptions& options) {
-  std::vector<std::string> homes{current_folder()};
-  for (const std::string& path : paths) {
-    if (is_folder(path) && !is_within(path, homes.front())) homes.push_back(path);
-  }
-  static auto& made = *new std::vector<std::unique_ptr<Projects>>;
-  return *made.emplace_back(
-      std::make_unique<Projects>(homes, options, std::make_shared<OverlayFileSystem>(),
-                                 [](const std::string& problem) { throw UserError(problem); }));
-}
 
 std::string read_job_source(FileJob& job) {
   NotebookSource source;
@@ -64,9 +53,16 @@ void run_job(FileJob& job, Detail detail) {
   if (detail == Detail::Diagnostics) job.report.file.reset();  // Or every tree would stay in memory.
 }
 
-void run_jobs(std::vector<FileJob>& jobs, Detail detail, std::size_t thread_count) {
+void run_jobs(std::vector<FileJob>& jobs, Detail detail, std::size_t thread_count,
+              const ProgressHandler& on_progress) {
+  std::atomic<std::size_t> done = 0;
   WorkerPool pool(std::min(thread_count, jobs.size()));
-  for (FileJob& job : jobs) pool.submit([&job, detail] { run_job(job, detail); });
+  for (FileJob& job : jobs) {
+    pool.submit([&] {
+      run_job(job, detail);
+      if (on_progress) on_progress(++done, jobs.size());
+    });
+  }
 }
 
 void collect(BatchResult& result, FileJob& job) {
@@ -87,23 +83,60 @@ void collect(BatchResult& result, FileJob& job) {
 
 }  // namespace
 
-BatchResult analyze_paths(const std::vector<std::string>& paths, const ProjectOptions& options, Detail detail,
-                          std::size_t thread_count) {
+std::vector<std::string> existing_paths(const std::vector<std::string>& paths) {
   std::vector<std::string> absolute_paths;
   for (const std::string& path : paths) {
     if (!path_exists(path)) throw UserError("no such file or folder: " + path);
     absolute_paths.push_back(source_path(path));
   }
-  Projects& projects = lasting_projects(absolute_paths, options);
+  return absolute_paths;
+}
+
+std::unique_ptr<Projects> make_projects(const std::vector<std::string>& paths, const ProjectOptions& options,
+                                        std::shared_ptr<const FileSystem> files) {
+  std::vector<std::string> homes{current_folder()};
+  for (const std::string& path : paths) {
+    if (is_folder(path) && !is_within(path, homes.front())) homes.push_back(path);
+  }
+  return std::make_unique<Projects>(homes, options, std::move(files),
+                                    [](const std::string& problem) { throw UserError(problem); });
+}
+
+Projects& lasting_projects(const std::vector<std::string>& paths, const ProjectOptions& options) {
+  static auto& made = *new std::vector<std::unique_ptr<Projects>>;
+  return *made.emplace_back(make_projects(paths, options, std::make_shared<OverlayFileSystem>()));
+}
+
+BatchResult analyze_files(const std::vector<std::string>& files, Projects& projects, Detail detail,
+                          std::size_t thread_count, const ProgressHandler& on_progress) {
   std::vector<FileJob> jobs;
-  for (const std::string& path : find_source_files(absolute_paths, projects)) {
+  jobs.reserve(files.size());
+  for (const std::string& path : files) {
     jobs.push_back({.path = path, .project = projects.of_folder(parent_folder(path)).get()});
   }
-  run_jobs(jobs, detail, thread_count);
+  run_jobs(jobs, detail, thread_count, on_progress);
   BatchResult result;
   for (FileJob& job : jobs) collect(result, job);
   sort_and_deduplicate(result.diagnostics);
   return result;
+}
+
+BatchResult analyze_paths(const std::vector<std::string>& paths, const ProjectOptions& options, Detail detail,
+                          std::size_t thread_count) {
+  const std::vector<std::string> absolute_paths = existing_paths(paths);
+  Projects& projects = lasting_projects(absolute_paths, options);
+  return analyze_files(find_source_files(absolute_paths, projects), projects, detail, thread_count);
+}
+
+LoadedFile load_file(const std::string& path, const ProjectOptions& options) {
+  if (is_folder(path)) throw UserError("a file is needed, and " + path + " is a folder");
+  FileJob job{.path = existing_paths({path}).front()};
+  LoadedFile loaded{lasting_projects({job.path}, options).of_folder(parent_folder(job.path)).get()};
+  loaded.file = parse(job.path, read_job_source(job));
+  if (job.failure) throw UserError(*job.failure);
+  loaded.cells = job.cells;
+  loaded.places.add_notebook(job.path, std::move(job.cells));
+  return loaded;
 }
 
 int exit_status(const BatchResult& result) {

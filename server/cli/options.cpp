@@ -74,6 +74,12 @@ void describe(CLI::App& command, CheckOptions& options) {
       ->type_name("NAME");
   command.add_option("--threads", options.threads, "How many files to check at once (default: one per core)")
       ->check(CLI::Range(1, 1024));
+  CLI::Option* fix =
+      command.add_flag("--fix", options.fix, "Apply the fixes that are safe, then report the rest");
+  command
+      .add_flag("--unsafe-fixes", options.unsafe_fixes, "Also apply fixes that may change what the code does")
+      ->needs(fix);
+  command.add_flag("--watch", options.watch, "Check again whenever a file changes")->excludes(fix);
 }
 
 void add_file_options(CLI::App& command, auto& options) {

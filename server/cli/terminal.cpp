@@ -8,10 +8,12 @@ namespace tensorls::server {
 namespace {
 
 bool terminal_wants_color() {
-  return output_is_terminal() && !environment_variable("NO_COLOR") && environment_variable("TERM") != "dumb";
+  return output_is_terminal() && !environment_variable("NO_COLOR") && terminal_takes_escapes();
 }
 
 }  // namespace
+
+bool terminal_takes_escapes() { return environment_variable("TERM") != "dumb"; }
 
 std::string printable(std::string_view text) {
   std::string shown;

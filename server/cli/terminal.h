@@ -7,6 +7,8 @@
 
 namespace tensorls::server {
 
+bool terminal_takes_escapes();
+
 // Text that cannot steer a terminal: tabs become spaces, other control characters their pictures.
 std::string printable(std::string_view text);
 

@@ -73,6 +73,10 @@ class ConfigurationReader {
         PathPatterns& paths = configuration.dialects.try_emplace(dialect(name), folder_).first->second;
         for (const toml::node& pattern : array(patterns)) paths.add(string(pattern));
       }
+    } else if (key == "launcher" || key == "previews") {
+      fail(key.source(),
+           "a project cannot set the launcher or other settings of previews; give them to `tensorls eval` or "
+           "the editor");
     } else {
       fail(key.source(), unknown_name_message("key", key.str(), kKeys));
     }
@@ -126,17 +130,27 @@ class ConfigurationReader {
 }  // namespace
 
 Configuration find_configuration(const std::string& folder) {
-  for (const std::string& ancestor : folder_and_ancestors(folder)) {
-    for (const std::string_view name : {kOwnFile, kSharedFile}) {
-      const std::string path = join_path(ancestor, name);
-      if (!is_file(path)) continue;
-      if (auto configuration = ConfigurationReader(path).read()) return std::move(*configuration);
-    }
+  for (const std::string& path : configuration_paths(folder)) {
+    if (!is_file(path)) continue;
+    if (auto configuration = ConfigurationReader(path).read()) return std::move(*configuration);
   }
   return {};
 }
 
+std::vector<std::string> configuration_paths(const std::string& folder) {
+  std::vector<std::string> paths;
+  for (const std::string& ancestor : folder_and_ancestors(folder)) {
+    for (const std::string_view name : {kOwnFile, kSharedFile}) paths.push_back(join_path(ancestor, name));
+  }
+  return paths;
+}
+
 bool is_configuration_name(std::string_view name) { return name == kOwnFile || name == kSharedFile; }
+
+bool defines_projects(std::string_view path) {
+  const std::string_view name = file_name(path);
+  return is_configuration_name(name) || name == "pyvenv.cfg" || name.ends_with(".pth");
+}
 
 std::string_view dialect_named(std::string_view name) {
   if (const auto* known = std::ranges::find(kDialectNames, name); known != kDialectNames.end()) return *known;

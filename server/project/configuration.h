@@ -24,7 +24,11 @@ struct Configuration {
 // The nearest configuration in the folder or above it. Throws UserError, naming the file and line.
 Configuration find_configuration(const std::string& folder);
 
+// Where a configuration for the folder may be, the one that wins first.
+std::vector<std::string> configuration_paths(const std::string& folder);
 bool is_configuration_name(std::string_view name);
+// Whether projects must be made again when the file changes.
+bool defines_projects(std::string_view path);
 // The entry of kDialectNames. Throws UserError.
 std::string_view dialect_named(std::string_view name);
 std::string dialect_list();

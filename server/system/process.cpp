@@ -34,16 +34,17 @@ bool process_is_alive(int process_id) {
 
 bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 
+bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+
 void write_output(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw UserError("cannot write the output: " + std::generic_category().message(errno));
   }
 }
 
-void write_error_line(std::string_view text) {
-  const std::string line = "tensorls: " + std::string(text) + "\n";
-  std::fwrite(line.data(), 1, line.size(), stderr);
-}
+void write_errors(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+void write_error_line(std::string_view text) { write_errors("tensorls: " + std::string(text) + "\n"); }
 
 std::size_t display_width(std::string_view text) {
   static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);

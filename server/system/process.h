@@ -13,7 +13,9 @@ std::size_t available_cores();
 bool process_is_alive(int process_id);
 
 bool output_is_terminal();
+bool errors_go_to_terminal();
 void write_output(std::string_view text);
+void write_errors(std::string_view text);
 void write_error_line(std::string_view text);
 // The columns that a terminal gives to UTF-8 text.
 std::size_t display_width(std::string_view text);

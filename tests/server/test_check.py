@@ -76,6 +76,26 @@ class Colour(ProjectTest):
         self.assertNotIn("\x1b[", self.tensorls("check").stdout)
         self.assertIn("\x1b[", self.tensorls("check", "--color", "always").stdout)
 
+    def progress(self, **variables):
+        """What a terminal gets as standard error."""
+        ours, theirs = os.openpty()
+        self.addCleanup(os.close, ours)
+        self.addCleanup(os.close, theirs)
+        command, variables = [BINARY, "check", "--threads", "1"], self.variables | variables
+        subprocess.run(command, cwd=self.root, env=variables, stdout=subprocess.DEVNULL, stderr=theirs)
+        os.write(theirs, b"$")
+        shown = b""
+        while not shown.endswith(b"$"):
+            shown += os.read(ours, 65536)
+        return shown[:-1].decode()
+
+    def test_only_a_terminal_gets_a_progress_bar_and_it_is_erased(self):
+        for name in "abc":
+            self.write(name + ".py", CLEAN)
+        self.assertRegex(self.progress(), r"\A\r\[#{8} {16}\] 1/3 files\r\[#{16} {8}\] 2/3 files\r\x1b\[K\Z")
+        self.assertEqual(self.progress(TERM="dumb"), "")
+        self.assertEqual(self.tensorls("check").stderr, "")
+
 
 class Formats(ProjectTest):
     def render(self, output_format):
@@ -171,6 +191,16 @@ class Refusals(ProjectTest):
             (["check", "--fast"], "--fast"),
             (["check", "--output-format", "xml"], "xml"),
             (["check", "--threads", "0"], "--threads"),
+            (["check", "--unsafe-fixes"], "--fix"),
+            (["eval", "net.py"], "--lines"),
+            (["eval", "net.py", "--lines", "0"], "counted from 1"),
+            (["eval", "net.py", "--lines", "2-1"], "ends before"),
+            (["eval", "net.py", "--lines", "2", "--cell", "1"], "notebooks"),
+            (["eval", "net.ipynb", "--lines", "2"], "--cell"),
+            (["eval", "net.py", "--lines", "2", "--timeout", "nan"], "seconds"),
+            (["eval", "net.py", "--lines", "2", "--size", "B=1.5"], "whole number"),
+            (["eval", "net.py", "--lines", "2", "--input", "x"], "a name"),
+            (["eval", "net.py", "--lines", "2", "--slice", "x=a"], "commas"),
             (["check", "missing.py"], "missing.py"),
             (["check", "--catalog", "missing"], "missing"),
             (["check", "--python", "missing/python"], "missing/python"),

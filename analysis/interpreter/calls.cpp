@@ -14,11 +14,14 @@
 #include "analysis/interpreter/value_list.h"
 #include "analysis/values/dict_items.h"
 #include "analysis/values/join.h"
+#include "analysis/values/nesting.h"
 
 namespace tensorls {
 namespace {
 
 constexpr std::uint32_t kMaxCallDepth = 160;
+// Calls that add no frame count too, as when an object is its own `__call__`.
+constexpr std::uint32_t kMaxNestedCalls = 4000;
 constexpr int kMaxRecursion = 12;
 constexpr std::uint32_t kMaxUndecidedRecursion = 3;
 // With more alternatives open than this, an argument is joined instead of split.
@@ -251,6 +254,10 @@ Value run_body(Run& run, const Object* function, const Object* scope, FunctionRe
 
 Value call(Run& run, const Value& callee, const Arguments& arguments) {
   if (!run.step()) return {};
+  thread_local std::uint32_t nested_calls = 0;
+  if (nested_calls >= kMaxNestedCalls)
+    return call_unknown(run, unknown(run.world, Reason::TooComplex), arguments);
+  const Scoped nested(nested_calls, nested_calls + 1);
   switch (callee.kind) {
     case Kind::Object:
       return call_object(run, callee, arguments);
@@ -289,7 +296,7 @@ Value call_unknown(Run& run, const Value& callee, const Arguments& arguments) {
 void may_raise(Run& run) { ++run.opaque_calls; }
 
 Value bind_method(Run& run, const Value& function, const Value& self) {
-  return Value::of(run.world.arena.make<Method>(function, self));
+  return NestingAllowance().admit(run.world, Value::of(run.world.arena.make<Method>(function, self)));
 }
 
 Value with_arguments(Run& run, std::span<const Node> written, FunctionRef<Value(const Arguments&)> use) {

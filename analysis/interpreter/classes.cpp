@@ -14,6 +14,8 @@ namespace {
 
 using Classes = std::vector<const Object*>;
 
+constexpr std::size_t kMaxAncestors = 100;  // A base with more is taken as unknown.
+
 // C3 linearisation. Where Python would refuse the bases, any order will do.
 Classes linearise(const Classes& bases) {
   std::vector<std::span<const Object* const>> lists;
@@ -153,7 +155,8 @@ Value create_class(Run& run, const Object* metaclass, Name name, Values bases, s
   }
   Classes known;
   for (const Value& base : bases) {
-    if (has_layout(base, Layout::Class)) known.push_back(base.object);
+    if (has_layout(base, Layout::Class) && base.object->class_info->mro.size() <= kMaxAncestors)
+      known.push_back(base.object);
   }
   info->has_unknown_base = known.size() < bases.size();
   if (known.empty() && (name != "object"_name || !info->module->in_catalog()))

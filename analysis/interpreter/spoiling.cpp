@@ -2,6 +2,8 @@
 
 #include "analysis/interpreter/spoiling.h"
 
+#include <map>
+
 #include "analysis/interpreter/calls.h"
 #include "analysis/interpreter/reading.h"
 #include "analysis/interpreter/scopes.h"
@@ -22,12 +24,20 @@ void forget_items(World& world, const Object* container) {
                                                                       : tuple(world, {gap(world, changed)}));
 }
 
-void forget_empty(World& world, const Value& value, int depth) {
-  if (value.is(Kind::Gap)) return forget_empty(world, value.gap->element, depth);
+// The least depth at which each list was entered, since many may share their rows.
+using Entered = std::map<const Object*, int>;
+
+void forget_empty(World& world, const Value& value, int depth, Entered& entered) {
+  if (value.is(Kind::Gap)) return forget_empty(world, value.gap->element, depth, entered);
   const Value items = is_container(value) ? world.heap.content(value.object) : value;
   if (!items.is(Kind::Tuple) || depth > kDeepestContainer) return;
   if (items.items().empty() && is_container(value)) forget_items(world, value.object);
-  for (const Value& item : items.items()) forget_empty(world, item, depth + 1);
+  if (depth > 0 && is_container(value)) {
+    int& least = entered.try_emplace(value.object, depth + 1).first->second;
+    if (least <= depth) return;
+    least = depth;
+  }
+  for (const Value& item : items.items()) forget_empty(world, item, depth + 1, entered);
 }
 
 // A callback, such as a hook, often collects into a variable around it.
@@ -46,7 +56,10 @@ void spoil_function(Run& run, const FunctionInfo& function) {
 
 }  // namespace
 
-void spoil_empty_containers(Run& run, const Value& value) { forget_empty(run.world, value, 0); }
+void spoil_empty_containers(Run& run, const Value& value) {
+  Entered entered;
+  forget_empty(run.world, value, 0, entered);
+}
 
 void spoil(Run& run, const Value& value) {
   World& world = run.world;

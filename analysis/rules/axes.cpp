@@ -68,7 +68,8 @@ Value swap_axes(const Context& context, const Arguments& arguments) {
       axes.constant() &&
       (axes[0].integer == axes[1].integer ||
        (shape.exact() && (axes[0].integer < 0) != (axes[1].integer < 0) &&
-        std::abs(axes[0].integer - axes[1].integer) == std::max<std::int64_t>(shape.count(), 1)));
+        std::min(axes[0].integer, axes[1].integer) + std::max<std::int64_t>(shape.count(), 1) ==
+            std::max(axes[0].integer, axes[1].integer)));
   const auto positions = locate_all(context, shape, one_axis ? axes.part(0, 1) : axes,
                                     {.scalar = framework.has("scalar_axis"_name)});
   if (!positions) return reordered(framework, input, shape, std::nullopt);

@@ -42,7 +42,7 @@ class NestedReader {
     if (value.is(Kind::Range)) value = iterate(framework_.context().run, value);
     const Value items = has_layout(value, Layout::Set) ? Value{} : sequence_of(world_, value);
     if (items.present() && depth < kHighestRank &&
-        spend(framework_.context().run, items.items().size() / 8)) {
+        spend(framework_.context().run, 1 + items.items().size() / 8)) {
       return measure_items(items, depth);
     }
     if (value.is(Kind::Str) || value.is(Kind::AnyStr) || value.is(Kind::AnyBytes)) {
@@ -73,6 +73,8 @@ class NestedReader {
   Shape measure_items(const Value& items, std::int64_t depth) {
     std::optional<Shape> inner;
     for (const Value& item : items.items()) {
+      // A row that is repeated tells nothing new, once its numbers are too many to keep.
+      if (inner && leaf_count_ > kMaxContents && identical(item, (&item)[-1])) continue;
       Shape own = measure(item.is(Kind::Gap) ? item.gap->element : item, depth + 1);
       if (!inner) {
         inner = std::move(own);
@@ -99,6 +101,7 @@ class NestedReader {
   }
 
   void add_leaf(const Operand& leaf) {
+    ++leaf_count_;
     const auto own = contents_.size() <= kMaxContents ? contents_of(world_, leaf) : std::nullopt;
     if (own) contents_.insert(contents_.end(), own->begin(), own->end());
     const auto alike = [&](const Operand& other) {
@@ -112,6 +115,7 @@ class NestedReader {
   World& world_;
   std::vector<Operand> leaves_;  // One of each dtype.
   std::vector<Value> contents_;
+  std::size_t leaf_count_ = 0;
 };
 
 Value nested(const Context& context, const Arguments& arguments) {

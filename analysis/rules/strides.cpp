@@ -89,6 +89,7 @@ Value is_contiguous(World& world, const Operand& tensor) {
 }
 
 std::optional<Strides> restride(const Shape& from, const Strides& strides, const Shape& to) {
+  if (!has_strides(to)) return std::nullopt;
   const std::vector<Stretch> found = stretches(from, strides);
   Strides result(to.count(), 1);
   std::size_t current = 0;

@@ -33,11 +33,11 @@ bool line_up(const Value& left, const Value& right) {
 // Merges two values into one. With a test it may keep both as a Choice; without, it gives their supertype.
 class Merger {
  public:
-  Merger(World& world, const Value& test, int depth = 0) : world_(world), test_(test), depth_(depth) {}
+  Merger(World& world, const Value& test) : world_(world), test_(test) {}
 
   Value merge(const Value& left, const Value& right) {
     if (identical(left, right)) return left.weakened(right.provenance);
-    if (depth_ > kDeepest) return unknown(world_, Reason::TooComplex);
+    if (depth_ > kDeepest || *merged_items_ > kMostItems) return unknown(world_, Reason::TooComplex);
     ++depth_;
     const Value merged = test_.present() ? choose(left, right) : widen(left, right);
     --depth_;
@@ -54,8 +54,13 @@ class Merger {
 
  private:
   static constexpr int kDeepest = 8;
+  static constexpr std::size_t kMostItems = 1 << 16;  // Lists that share their rows hold very many.
 
-  Merger widening() const { return {world_, Value{}, depth_}; }
+  Merger widening() const {
+    Merger wider = *this;
+    wider.test_ = {};
+    return wider;
+  }
 
   Value under(const Value& value, bool truth) const {
     if (!value.is(Kind::Choice) || value.choice->predicate->id != test_.predicate->id) return value;
@@ -158,6 +163,7 @@ class Merger {
   }
 
   Value items(const Value& left, const Value& right, bool are_axes) {
+    *merged_items_ += left.items().size() + right.items().size();
     std::vector<Value> merged;
     if (line_up(left, right)) {
       for (std::size_t index = 0; index < left.items().size(); ++index) {
@@ -243,7 +249,9 @@ class Merger {
 
   World& world_;
   Value test_;
-  int depth_;
+  int depth_ = 0;
+  std::size_t own_count_ = 0;
+  std::size_t* merged_items_ = &own_count_;  // Copies add to the count of the original.
 };
 
 }  // namespace

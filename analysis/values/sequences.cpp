@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "analysis/values/join.h"
+#include "analysis/values/nesting.h"
 #include "analysis/values/sizes.h"
 #include "analysis/values/world.h"
 
@@ -23,9 +24,11 @@ Value count_of(World& world, Values items) {
 Value stored(World& world, Values items) {
   const auto gap_at = std::ranges::find_if(items, is_gap);
   const auto gap_index = static_cast<std::int32_t>(gap_at == items.end() ? -1 : gap_at - items.begin());
+  auto* copies = world.arena.array<Value>(items.size());
+  NestingAllowance allowance;
+  std::ranges::transform(items, copies, [&](const Value& item) { return allowance.admit(world, item); });
   return Value::of(Kind::Tuple,
-                   world.arena.make<Sequence>(world.arena.copy(items).data(),
-                                              static_cast<std::uint32_t>(items.size()), gap_index));
+                   world.arena.make<Sequence>(copies, static_cast<std::uint32_t>(items.size()), gap_index));
 }
 
 void fold_into_gap(World& world, std::vector<Value>& items, std::size_t first, std::size_t last) {
@@ -87,7 +90,7 @@ Value appended(World& world, const Value& items, const Value& item) {
     grown.items = std::copy_n(old.items, old.size, world.arena.array<Value>(capacity)) - old.size;
     grown.growth = world.arena.make<Sequence::Growth>(world.heap.owner(), old.size, capacity);
   }
-  const_cast<Value*>(grown.items)[grown.size++] = item;
+  const_cast<Value*>(grown.items)[grown.size++] = NestingAllowance().admit(world, item);
   grown.growth->used = grown.size;
   return Value::of(Kind::Tuple, world.arena.make<Sequence>(grown)).weakened(items.provenance);
 }

@@ -182,10 +182,23 @@ class GlobalLookup {
     });
   }
 
+  // The search for a name enters each module once. Where they import all of each other, paths are countless.
   Value from_star_imports(Name name) {
     if (index().star_imports().empty()) return {};
-    if (std::ranges::find(module_.sought_, name) != module_.sought_.end()) return cut();
-    module_.sought_.push_back(name);
+    using Visit = std::pair<Name, const Module*>;
+    thread_local std::vector<Visit> visits;
+    if (session_.import_depth == 1) visits.clear();  // An exception may have left some.
+    if (std::ranges::find(visits, Visit{name, &module_}) != visits.end()) return cut();
+    const bool is_outermost = std::ranges::find(visits, name, &Visit::first) == visits.end();
+    const std::size_t earlier = visits.size();
+    const std::uint32_t cut_lookups = session_.cut_lookups;
+    visits.emplace_back(name, &module_);
+    const Value value = search_star_imports(name);
+    if (is_outermost || value.present() || cut_lookups == session_.cut_lookups) visits.resize(earlier);
+    return value;
+  }
+
+  Value search_star_imports(Name name) {
     std::vector<std::pair<std::size_t, const Node*>> sources;
     for (const TopStatement& star : index().star_imports()) {
       if (may_run(star)) sources.emplace_back(resemblance(star.node->name.text(), name.text()), star.node);
@@ -208,7 +221,6 @@ class GlobalLookup {
 
       value = imported_global(session_, *module, name, Lookup::Exported);
     }
-    module_.sought_.pop_back();
     return value;
   }
 

@@ -50,8 +50,9 @@ class Conversation {
  private:
   void on_request(const std::string& method, const Json& params, Ticket ticket) {
     if (method == "initialize") {
-      unit_ = lsp::read_capabilities(params.at("capabilities")).unit;
-      lsp::read_settings(lsp::member(params, {"initializationOptions"}), {});
+      const Json& options = lsp::member(params, {"initializationOptions"});
+      unit_ = lsp::read_capabilities(params.at("capabilities"), options).unit;
+      lsp::read_settings(options, {});
       rpc_.reply(ticket, nullptr);
     } else if (method == "textDocument/hover") {
       const std::uint32_t offset = cell_.offset(lsp::read_position(params.at("position")), unit_);

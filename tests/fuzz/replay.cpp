@@ -21,6 +21,6 @@ void replay(const char* path) {
 
 int main(int argc, char** argv) {
   tensorls::abort_unless(argc > 1, "name at least one input");
-  tensorls::WorkerPool worker(1);
+  tensorls::server::WorkerPool worker(1);
   for (const char* path : std::span(argv, argc).subspan(1)) worker.submit([path] { replay(path); });
 }

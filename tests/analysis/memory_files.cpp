@@ -39,11 +39,7 @@ void MemoryFiles::load(const std::string& source, const std::string& path) {
   }
 }
 
-std::shared_ptr<const FileReport> analyze_with_stack(Workspace& workspace,
-                                                     const std::shared_ptr<const SyntaxTree>& file,
-                                                     Detail detail) {
-  std::shared_ptr<const FileReport> report;
-  auto task = [&] { report = workspace.analyze(file, detail); };
+void run_with_stack(std::function<void()> task) {
   const auto start = [](void* argument) -> void* {
     (*static_cast<decltype(task)*>(argument))();
     return nullptr;
@@ -56,6 +52,13 @@ std::shared_ptr<const FileReport> analyze_with_stack(Workspace& workspace,
   pthread_attr_destroy(&attributes);
   if (failure != 0) throw std::system_error(failure, std::generic_category(), "cannot start a thread");
   pthread_join(thread, nullptr);
+}
+
+std::shared_ptr<const FileReport> analyze_with_stack(Workspace& workspace,
+                                                     const std::shared_ptr<const SyntaxTree>& file,
+                                                     Detail detail) {
+  std::shared_ptr<const FileReport> report;
+  run_with_stack([&] { report = workspace.analyze(file, detail); });
   return report;
 }
 

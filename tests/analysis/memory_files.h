@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -19,7 +20,8 @@ class MemoryFiles : public FileSystem {
   std::map<std::string, std::string> texts;  // By absolute path.
 };
 
-// Workspace::analyze() on a thread with the stack that it needs.
+// On a thread with the stack that analysis needs.
+void run_with_stack(std::function<void()> task);
 std::shared_ptr<const FileReport> analyze_with_stack(Workspace& workspace,
                                                      const std::shared_ptr<const SyntaxTree>& file,
                                                      Detail detail);

@@ -1,0 +1,145 @@
+#include "tests/analysis/edit_session.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <random>
+#include <sstream>
+
+namespace tensorls {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+std::string text_of(ByteRange range) { return std::to_string(range.begin) + "-" + std::to_string(range.end); }
+
+std::string text_of(const Location& location) {
+  return location.file->path() + ":" + text_of(location.range) + " `" +
+         std::string(location.file->source().slice(location.range)) + "`";
+}
+
+std::string text_of(const Diagnostic& diagnostic) {
+  std::string text = text_of(diagnostic.location) + " " + diagnostic.message;
+  for (const RelatedNote& note : diagnostic.related) text += "; " + text_of(note.location) + note.message;
+  for (const Fix& fix : diagnostic.fixes) text += "; " + text_of(fix.range) + fix.replacement;
+  return text;
+}
+
+std::string text_of(const ExpressionFact& fact) {
+  std::string text = text_of(fact.range) + " " + fact.type;
+  for (const std::string& instance : fact.instances) text += "; " + instance;
+  for (const std::string& note : fact.notes) text += "; " + note;
+  return text;
+}
+
+std::string text_of(const Binding& binding) {
+  std::string text = text_of(binding.location);
+  for (const TensorSummary& value : binding.values) text += "; " + value.text;
+  return text;
+}
+
+template <typename Item>
+void expect_same(const std::vector<Item>& items, const std::vector<Item>& fresh) {
+  for (std::size_t index = 0; index < std::min(items.size(), fresh.size()); ++index)
+    ASSERT_EQ(text_of(items[index]), text_of(fresh[index]));
+  ASSERT_EQ(items.size(), fresh.size());
+}
+
+Lines lines_of(const std::string& text) {
+  Lines lines;
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  return lines;
+}
+
+std::string edited(const std::string& text, std::mt19937& random) {
+  static constexpr std::array<std::string_view, 10> kStatements{
+      "",
+      "# a remark",
+      "pass",
+      "x = x[0]",
+      "probe = torch.zeros(2, 3) @ torch.zeros(2, 3)",
+      "probe = torch.ones(4, 5)  # (4, 6)",
+      "self.scale = 2",
+      "def inner(y): return y.T",
+      "return None",
+      "foo(a, "};
+  Lines lines = lines_of(text);
+  const auto below = [&](std::size_t limit) { return static_cast<std::size_t>(random() % limit); };
+  auto line = lines.begin();
+  // Most edits fall inside functions, where runs are remembered.
+  for (int tries = 0; tries == 0 || (tries < 6 && !line->starts_with("    ")); ++tries)
+    line = lines.begin() + static_cast<std::ptrdiff_t>(below(lines.size()));
+  const std::string indent = line->substr(0, line->find_first_not_of(' '));
+  const std::size_t digit = line->find_first_of("0123456789");
+  switch (below(7)) {
+    case 0:
+      line->append("  # a remark");
+      break;
+    case 1:
+      if (digit != std::string::npos) (*line)[digit] = static_cast<char>('1' + below(9));
+      break;
+    case 2:
+      line->resize(below(line->size() + 1));
+      break;
+    case 3:
+      lines.insert(line, std::string(*line));
+      break;
+    default:
+      lines.insert(line, indent + std::string(kStatements[below(kStatements.size())]));
+  }
+  std::string joined;
+  for (const std::string& each : lines) joined += each + "\n";
+  return joined;
+}
+
+}  // namespace
+
+void EditSession::write(const std::string& path, std::string text) {
+  files_->texts[path] = std::move(text);
+  workspace_.file_changed(path);
+}
+
+std::shared_ptr<const FileReport> EditSession::analyze(const std::string& path) {
+  std::shared_ptr<const FileReport> report;
+  std::shared_ptr<const FileReport> fresh;
+  std::vector<std::shared_ptr<const FileReport>> early;
+  run_with_stack([&] {
+    const auto file = parsers_.try_emplace(path, path).first->second.parse(text(path));
+    report = workspace_.analyze_edited(file,
+                                       {.on_early_report = [&](const auto& each) { early.push_back(each); }});
+    fresh = Workspace(files_, paths_).analyze(parse(path, text(path)), Detail::Expressions);
+  });
+  EXPECT_EQ(report->internal_errors, Lines{});
+  expect_same(report->diagnostics, fresh->diagnostics);
+  expect_same(report->bindings, fresh->bindings);
+  expect_same(report->expressions, fresh->expressions);
+  for (const auto& each : early) {
+    expect_same(each->diagnostics, fresh->diagnostics);
+    for (const ExpressionFact& fact : each->expressions)
+      EXPECT_EQ(fact.type, fresh->expression_at(fact.range.begin)->type);
+  }
+  return report;
+}
+
+void edit_at_random(EditSession& session, const std::vector<std::string>& paths, unsigned seed, int count) {
+  std::mt19937 random(seed);
+  std::map<std::string, std::string> before_last_edit;
+  for (const std::string& path : paths) session.analyze(path);
+  for (int number = 0; number < count && !testing::Test::HasFailure(); ++number) {
+    const std::string& path = paths[random() % paths.size()];
+    SCOPED_TRACE(path + ", edit " + std::to_string(number) + " of seed " + std::to_string(seed));
+    // Undoing keeps the file from decaying.
+    const auto undone = before_last_edit.extract(path);
+    if (!undone.empty() && random() % 2 == 0) {
+      session.write(path, undone.mapped());
+    } else {
+      before_last_edit[path] = session.text(path);
+      session.write(path, edited(session.text(path), random));
+    }
+    session.analyze(paths[random() % paths.size()]);
+  }
+}
+
+}  // namespace tensorls

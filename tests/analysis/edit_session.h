@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "tests/analysis/memory_files.h"
+
+namespace tensorls {
+
+// Files that are edited and analysed as the server does it.
+class EditSession {
+ public:
+  EditSession(std::shared_ptr<MemoryFiles> files, SearchPaths paths)
+      : files_(std::move(files)), paths_(std::move(paths)), workspace_(files_, paths_) {}
+
+  const std::string& text(const std::string& path) const { return files_->texts.at(path); }
+  void write(const std::string& path, std::string text);
+  // Fails the test unless the result, and every early report, agree with a fresh analysis.
+  std::shared_ptr<const FileReport> analyze(const std::string& path);
+  Workspace& workspace() { return workspace_; }
+
+ private:
+  std::shared_ptr<MemoryFiles> files_;
+  SearchPaths paths_;
+  Workspace workspace_;
+  std::map<std::string, IncrementalParser> parsers_;
+};
+
+// Makes seeded edits to the files, and after each analyses one of them.
+void edit_at_random(EditSession& session, const std::vector<std::string>& paths, unsigned seed, int count);
+
+}  // namespace tensorls

@@ -26,6 +26,7 @@ endif()
 
 add_subdirectory(grammar)
 add_subdirectory(analysis)
+add_subdirectory(runtime)
 add_subdirectory(server)
 
 if(TENSORLS_BUILD_TESTS)

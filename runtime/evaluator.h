@@ -12,7 +12,7 @@ namespace tensorls::runtime {
 
 // Runs requests one after another in a Python worker, which stays warm between them.
 //
-// The supervisor has a thread of its own, started by the first request, so no call here waits. Handlers are
+// Call it from one thread. The supervisor has its own, started on demand, so no call waits. Handlers are
 // called on that thread, and should post to their own.
 class Evaluator {
  public:

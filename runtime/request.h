@@ -25,7 +25,7 @@ struct WorkerChoice {
 
 struct Limits {
   double seconds = 30;
-  std::optional<std::uint64_t> memory_bytes;  // By default, half of what the worker's machine has.
+  std::optional<std::uint64_t> memory_bytes;             // By default, half of what the worker's machine has.
   std::uint64_t output_bytes = std::uint64_t{64} << 10;  // For each of the two streams.
 };
 

@@ -13,7 +13,7 @@ add_library(tensorls_server STATIC ${sources})
 target_compile_definitions(tensorls_server PRIVATE SPDLOG_FMT_EXTERNAL TENSORLS_VERSION="${PROJECT_VERSION}")
 target_include_directories(tensorls_server SYSTEM PRIVATE ${SPDLOG_INCLUDE_DIR} ${TOMLPLUSPLUS_INCLUDE_DIR})
 target_link_libraries(tensorls_server
-  PUBLIC tensorls_options tensorls_analysis tensorls_grammar Threads::Threads
+  PUBLIC tensorls_options tensorls_runtime tensorls_analysis tensorls_grammar Threads::Threads
   PRIVATE Boost::headers CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json)
 
 add_executable(tensorls main.cpp)

@@ -28,9 +28,9 @@ bool names_python(std::string_view word) {
 }
 
 std::vector<std::string> import_roots(const Request& request) {
-  std::vector<std::string> roots = request.plan->import_folders;
-  roots.push_back(fs::path(request.path).parent_path());
+  std::vector<std::string> roots{fs::path(request.path).parent_path().string(), request.plan->import_root};
   roots.insert(roots.end(), request.import_roots.begin(), request.import_roots.end());
+  std::erase(roots, "");
   return roots;
 }
 

@@ -56,8 +56,10 @@ class ProjectFiles:
 
     def install(self, startup_modules: Collection[str]) -> None:
         """As in `python file.py`, a module beside the file comes before a library of the same name."""
-        roots = [root for root in self.roots if not is_installed(root)]
-        sys.path[:0] = roots
+        folders = [root for root in self.roots if not is_installed(root)]
+        # A package's `types.py` is not meant to replace Python's.
+        roots = [folder for folder in folders if "__init__.py" not in self.names_in(folder)]
+        sys.path[:] = dict.fromkeys([*roots, *sys.path, *folders])
         sys.path_hooks.insert(0, self._finder_for)
         for folder in list(sys.path_importer_cache):
             if self.holds(folder):

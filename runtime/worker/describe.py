@@ -130,7 +130,7 @@ class Describer:
             return
         name = described["name"]
         with elements.scope():
-            if (depth == 0 or name in self._slices) and not tensor.is_flattened:
+            if (depth == 0 or name in self._slices or not tensor.shape) and not tensor.is_flattened:
                 with _noting_failure(described):
                     described.update(views(elements, self._slices.get(name, ())))
             if elements.is_numeric:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import functools
 import sys
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from .for_numpy import NumPyElements
@@ -21,14 +21,19 @@ from .framework import (
     is_instance,
 )
 
+_MOST_ELEMENTS_COPIED = 1 << 16
+
 
 class JaxElements(Elements):
     def __init__(self, array: Any, jax: Any) -> None:
         super().__init__(array, array.dtype.name, jax.numpy)
         self._jax = jax
 
-    def scope(self) -> AbstractContextManager[Any]:
-        return self._jax.ensure_compile_time_eval()  # type: ignore[no-any-return]
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        """Outside any trace."""
+        with self._jax.ensure_compile_time_eval(), self._jax.disable_jit(False):
+            yield
 
     def wait(self) -> None:
         self.array.block_until_ready()
@@ -59,7 +64,7 @@ class Jax(Framework):
 
         return call
 
-    def start(self) -> None:
+    def start(self, device: str) -> None:
         jax = self.module
         jax.nn.softmax(jax.random.normal(jax.random.key(0), (2, 2))).block_until_ready()
 
@@ -90,8 +95,10 @@ class Jax(Framework):
     def _elements(self, array: Any) -> Elements:
         if self.module.dtypes.issubdtype(array.dtype, self.module.dtypes.prng_key):
             array = self.module.random.key_data(array)
-        if [device.platform for device in array.devices()] == ["cpu"]:
-            return NumPyElements(array)  # A view of the same memory, and nothing to compile.
+        # JAX would compile for each new shape. On the CPU, NumPy works on the very same memory.
+        platforms = [device.platform for device in array.devices()]
+        if platforms == ["cpu"] or (len(platforms) == 1 and array.size <= _MOST_ELEMENTS_COPIED):
+            return NumPyElements(array)
         return JaxElements(array, self.module)
 
     def tensor(self, value: Any) -> Tensor | None:

@@ -21,7 +21,7 @@ class PaddleElements(Elements):
 
     def wait(self) -> None:
         if self.array.place.is_gpu_place():
-            self.ops.device.synchronize(self.array.place)
+            self.ops.device.synchronize(f"gpu:{self.array.place.gpu_device_id()}")
 
     def reals(self, part: Any) -> Any:
         return (part.abs() if self.is_complex else part).astype("float64").reshape([-1])

@@ -65,7 +65,7 @@ class TensorFlow(Framework):
         self.module.config.run_functions_eagerly(True)
         self.module.random.set_seed(0)
 
-    def start(self) -> None:
+    def start(self, device: str) -> None:
         self.module.ones(2) + 1
 
     def has_started(self) -> bool:

@@ -57,11 +57,15 @@ class Torch(Framework):
     def configure(self) -> None:
         self.module.manual_seed(0)
 
-    def start(self) -> None:
+    def start(self, device: str) -> None:
         torch = self.module
-        # Pages of the library that a forked process has not touched yet each cost a fault.
-        ones = torch.ones(64, 64)
-        (ones @ ones).double().isfinite().sum().item()
+        is_present = device != "cpu" and device in self.accelerators()
+        ones = torch.ones(64, 64, device=device if is_present else "cpu")
+        (ones @ ones).isfinite().sum().item()
+        if ones.is_cuda:
+            del ones
+            torch._C._cuda_clearCublasWorkspaces()  # Or every run's peak would include one.
+            torch.cuda.reset_peak_memory_stats(device)
 
     def accelerators(self) -> list[str]:
         torch = self.module

@@ -122,8 +122,8 @@ class Framework:
     def configure(self) -> None:
         """Seeds it and makes compiled regions eager, without starting it."""
 
-    def start(self) -> None:
-        """Does ahead what its first operation would, and leaves no trace in its state."""
+    def start(self, device: str) -> None:
+        """Does ahead what its first operation there would, and leaves no trace in its state."""
 
     def has_started(self) -> bool:
         """Whether it has threads or devices that a forked child would lack."""

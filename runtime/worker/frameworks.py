@@ -70,14 +70,15 @@ class Frameworks:
         framework.configure()
         self._apply_device(name)
 
-    def start(self, names: list[str]) -> None:
-        for name in self._loaded.keys() & names:
-            self._loaded[name].start()
+    def start(self, devices: dict[str, str]) -> None:
+        for name in self._loaded.keys() & devices.keys():
+            self._loaded[name].start(devices[name])
             self._started_ahead |= self._loaded[name].has_devices
 
-    def to_start(self) -> list[str]:
+    def to_start(self, device: str) -> dict[str, str]:
         """Code that names none uses one through a library, such as Keras."""
-        return [] if self._is_configured_by_code else sorted((self._named - {"numpy"}) or self._loaded)
+        names = (self._named - {"numpy"}) or self._loaded
+        return {} if self._is_configured_by_code else dict.fromkeys(names, device)
 
     def accept_source(self, text: str) -> bool:
         """False if the code needs a framework that has not started."""

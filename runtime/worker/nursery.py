@@ -48,7 +48,7 @@ class Nursery:
         self._spare: Spare | None = None
         self._steps: list[Step] = []
         self._steps_sent = 0
-        self._start: list[str] = []
+        self._start: dict[str, str] = {}
         self._path = ""
         self._learns = True
 
@@ -101,7 +101,7 @@ class Nursery:
     def forget(self) -> None:
         self.discard_spare()
         self._end()
-        self._steps, self._start = [], []
+        self._steps, self._start = [], {}
 
     def stop_learning(self) -> None:
         self._learns = False

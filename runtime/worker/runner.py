@@ -26,7 +26,7 @@ from .warmth import Recorder, Warmth
 STACK_SIGNAL = signal.SIGXCPU  # Programs on clusters take SIGUSR1 and SIGUSR2 for themselves.
 
 
-def run(channel: Channel, stacks: int, warmth: Warmth, device: str, start: list[str]) -> NoReturn:
+def run(channel: Channel, stacks: int, warmth: Warmth, device: str, start: dict[str, str]) -> NoReturn:
     faulthandler.enable(stacks)
     faulthandler.register(STACK_SIGNAL, stacks, all_threads=False)
     frameworks = Frameworks(device)
@@ -82,11 +82,12 @@ class Evaluation:
                 self.selection_ends()
         if os.getpid() != self._process:
             os._exit(0)  # The code forked, and this is its child.
-        self._require_device(finally_=outcome["status"] == "ok")
+        self._require_device(is_final=outcome["status"] == "ok")
         if self._search.gave_up and self._describer.saw_nan:
             self.note("The run was too long to find the line that made the first NaN.")
-        self._set(device=self._frameworks.device_used(self._describer.devices))
-        self._end(outcome)
+        device = self._frameworks.device_used(self._describer.devices)
+        self._send({"recipe": {"steps": self._recorder.finish(), "start": self._frameworks.to_start(device)}})
+        self._end({**outcome, "device": device})
 
     def _prepare(self) -> None:
         request = self._request
@@ -114,9 +115,9 @@ class Evaluation:
         self._frameworks.adopt(name)
         self._require_device()
 
-    def _require_device(self, finally_: bool = False) -> None:
-        if problem := self._frameworks.device_problem(finally_):
-            self._end({"status": "unavailable", "message": problem}, learns=False)
+    def _require_device(self, is_final: bool = False) -> None:
+        if problem := self._frameworks.device_problem(is_final):
+            self._end({"status": "unavailable", "message": problem})
 
     def _send(self, message: Json) -> None:
         if os.getpid() == self._process:
@@ -131,13 +132,11 @@ class Evaluation:
             self._channel.send({"ask": question})
             return self._channel.receive()["reply"]
 
-    def _end(self, outcome: Json, learns: bool = True) -> NoReturn:
+    def _end(self, outcome: Json) -> NoReturn:
         for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
             with suppress(Exception):
                 stream.flush()  # type: ignore[union-attr]
         system.flush_c_streams()
-        if learns:
-            self._send({"recipe": {"steps": self._recorder.finish(), "start": self._frameworks.to_start()}})
         self._set(**outcome)
         self._await_death()
 
@@ -164,6 +163,7 @@ class Evaluation:
 
     def selection_begins(self) -> None:
         self._began = self._clock()
+        self._peak_is_known = False
 
     def selection_ends(self) -> None:
         began, self._began = self._began, None
@@ -178,8 +178,9 @@ class Evaluation:
         self._peak_is_known = True
 
     def show(self, name: str, value: object, line: int) -> None:
-        self._frameworks.wait()
-        self._note_peak()
+        with suppress(Exception):  # The device's fault is reported where it was first raised.
+            self._frameworks.wait()
+            self._note_peak()
         began = time.perf_counter()
         self._send({"value": {**self._describer.describe(name, value), "line": line}})
         if self._describer.saw_nan:

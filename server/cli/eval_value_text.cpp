@@ -147,10 +147,14 @@ std::string note_text(const Json& value, const Painter& paint) {
   return value.contains("note") ? "  " + paint(Style::Yellow, value.value("note", "")) : "";
 }
 
-std::optional<std::string> scalar_text(const Json& value) {
-  if (!value.contains("corner") || !value.at("shape").empty() || value.contains("note")) return std::nullopt;
+bool is_scalar(const Json& value) {
+  return value.contains("corner") && value.at("shape").empty() && !value.contains("note");
+}
+
+std::string scalar_text(const Json& value, const Painter& paint) {
   const Json& element = value.at("corner").at("rows").at(0).at(0);
-  return element.is_number_float() ? number_text(element, 7) : element_text(element);
+  return " = " +
+         paint(Style::Plain, element.is_number_float() ? number_text(element, 7) : element_text(element));
 }
 
 struct ItemRow {
@@ -191,6 +195,10 @@ std::string items_text(const Json& owner, const Painter& paint) {
     const std::string summary = item->value("text", "");
     const std::string statistics = statistics_text(*item, paint);
     text += "  " + paint(Style::Plain, name) + padding(name, name_width + 2) + paint(Style::Cyan, summary);
+    if (is_scalar(*item)) {
+      text += scalar_text(*item, paint) + "\n";
+      continue;
+    }
     if (!statistics.empty()) text += padding(summary, text_width) + statistics;
     text += note_text(*item, paint) + "\n" + data_text(*item, paint);
   }
@@ -216,7 +224,7 @@ std::string bytes_text(double bytes) {
 std::string value_text(const Json& value, const Painter& paint) {
   std::string text =
       paint(Style::Bold, value.value("name", "")) + "  " + paint(Style::Cyan, value.value("text", ""));
-  if (const auto scalar = scalar_text(value)) return text + " = " + paint(Style::Plain, *scalar) + "\n";
+  if (is_scalar(value)) return text + scalar_text(value, paint) + "\n";
   if (value.contains("trainable") && value.at("trainable") != value.at("parameters")) {
     text += ", " + value.at("trainable").dump() + " trainable";
   }

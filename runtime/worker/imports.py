@@ -10,6 +10,7 @@ from importlib import machinery, util
 from types import CodeType, ModuleType
 from typing import Any
 
+from . import STARTUP_MODULES
 from .channel import Json
 from .warmth import is_installed
 
@@ -54,7 +55,7 @@ class ProjectFiles:
             raise ImportError(f"cannot read {path}")
         return text
 
-    def install(self, startup_modules: Collection[str]) -> None:
+    def install(self) -> None:
         """As in `python file.py`, a module beside the file comes before a library of the same name."""
         folders = [root for root in self.roots if not is_installed(root)]
         # A package's `types.py` is not meant to replace Python's.
@@ -65,7 +66,7 @@ class ProjectFiles:
             if self.holds(folder):
                 del sys.path_importer_cache[folder]
         beside = {name.removesuffix(".py") for root in roots for name in self.names_in(root)}
-        for name in beside.intersection(sys.modules).difference(startup_modules):
+        for name in beside.intersection(sys.modules).difference(STARTUP_MODULES):
             if any(_ProjectFinder(root, self).source_of(name) for root in roots):
                 for shadowed in [each for each in sys.modules if each.partition(".")[0] == name]:
                     del sys.modules[shadowed]

@@ -98,7 +98,7 @@ class Evaluation:
         sys.argv = [request["path"]]
         remember_source(request["path"], request["text"])
         self._read(request["text"])
-        ProjectFiles(request, self._ask, self._loaded).install(self._warmth.startup_modules)
+        ProjectFiles(request, self._ask, self._loaded).install()
         sys.meta_path.insert(0, ImportListener(self._recorder.imports, KINDS, self._adopt))
 
     def _read(self, text: str) -> None:

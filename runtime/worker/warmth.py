@@ -63,7 +63,6 @@ class Warmth:
 
     def __init__(self) -> None:
         self.steps: list[Step] = []
-        self.startup_modules = frozenset(sys.modules)
         self._environment = dict(os.environ)
         self._stamps: dict[str, int | None] = {}
 

@@ -104,7 +104,7 @@ const char* shade(const Color& color) {
 // is two pixels, of which only the upper can be shown without colour.
 std::string thumbnail_text(const std::vector<std::string>& rows, bool colored) {
   const std::size_t width = rows.empty() ? 0 : rows.front().size() / kHexDigitsPerColor;
-  const bool doubled = width <= kWidestDoubledImage && (!colored || rows.size() <= kWidestDoubledImage / 2);
+  const bool doubled = width <= kWidestDoubledImage && rows.size() <= kWidestDoubledImage / 2;
   std::string text;
   for (std::size_t row = 0; row < rows.size(); row += doubled ? 1 : 2) {
     text += "    ";
@@ -116,6 +116,7 @@ std::string thumbnail_text(const std::vector<std::string>& rows, bool colored) {
       const char* glyph = !colored ? shade(color) : doubled ? "█" : "▀";
       text += doubled ? std::string(glyph) + glyph : glyph;
     }
+    text.erase(text.find_last_not_of(' ') + 1);
     text += colored ? "\x1B[0m\n" : "\n";
   }
   return text;

@@ -190,6 +190,7 @@ Value builtin_round(Run& run, const Arguments& arguments) {
   World& world = world_of(run);
   const Value number = unboxed(world, arguments[0]);
   const Value digits = arguments.get(1, "ndigits"_name);
+  if (has_layout(number, Layout::Boxed)) return unknown(world);  // Its number was never set.
   if (number.is(Kind::Unknown)) return opaque_result(world, Kind::Unknown, "round", {number, digits});
   if (is_real_or_unknown(number)) {
     return is_given(digits) ? round_to_digits(world, number, digits)
@@ -204,6 +205,7 @@ Value builtin_round(Run& run, const Arguments& arguments) {
 Value builtin_abs(Run& run, const Arguments& arguments) {
   World& world = world_of(run);
   const Value number = unboxed(world, arguments[0]);
+  if (has_layout(number, Layout::Boxed)) return unknown(world);  // Its number was never set.
   if (number.is(Kind::Float)) return Value::floating(std::abs(number.real));
   if (number.is_opaque()) {
     return opaque_result(world, number.is(Kind::Unknown) ? Kind::Unknown : Kind::AnyFloat, "abs", {number});

@@ -16,6 +16,7 @@ Json error_object(ErrorCode code, const std::string& message) {
 std::optional<std::variant<std::int64_t, std::string>> id_of(const Json& message) {
   const auto id = message.find("id");
   if (id != message.end() && id->is_string()) return id->get<std::string>();
+  if (id != message.end() && id->is_number_unsigned() && id->get<std::uint64_t>() > INT64_MAX) return {};
   if (id != message.end() && id->is_number_integer()) return id->get<std::int64_t>();
   return std::nullopt;
 }

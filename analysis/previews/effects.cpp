@@ -277,7 +277,17 @@ class EffectFinder {
   }
 
   bool apply_methods(Name name, const Node& call) {
-    const std::vector<Callable> methods = program_.methods_named(name);
+    std::vector<Callable> methods = program_.methods_named(name);
+    // Every class has one, and few are the caller's bases.
+    if (name == "__init__"_name && scope_.function != nullptr && scope_.function->parent != nullptr) {
+      const std::string_view header = program_.statements.file().source().slice(
+          {scope_.function->parent->range.begin,
+           scope_.function->parent->blocks.front().front()->range.begin});
+      std::erase_if(methods, [&](const Callable& each) {
+        return each.definition == scope_.function ||
+               !has_word(header, each.definition->parent->node->name.text());
+      });
+    }
     for (const Callable& method : methods) {
       const Nodes decorators = (*method.definition->node)[1].children();
       apply(method, call, std::ranges::count(decorators, "staticmethod"_name, &Node::name) > 0 ? 0 : 1);
@@ -296,6 +306,7 @@ class EffectFinder {
 
   void call(const Node& node) {
     const Node& callee = node[0];
+    if (const Name self = scope_.receiver_of_super(node); !self.empty()) return read(self);
     for (const Node& child : node.children()) visit(child);
     if (const Node* out = keyword_of(node, "out"_name)) change_all(*out);
     if (keyword_of(node, "inplace"_name) != nullptr && node.child_count > 1) change_all(node[1]);

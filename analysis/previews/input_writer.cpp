@@ -17,6 +17,7 @@ using Form = Guess::Form;
 
 constexpr int kUsualCount = 2;
 constexpr std::int64_t kColours = 3;
+constexpr std::int64_t kPhotoSide = 224;
 
 void add_size(Draft& draft, const Value& size) {
   draft.text += '\0';
@@ -24,12 +25,14 @@ void add_size(Draft& draft, const Value& size) {
 }
 
 // `axis` counts the batch axis, even where there is none.
-DraftSize usual_axis(std::size_t rank, std::size_t axis, bool is_float, bool has_channels_last) {
+DraftSize usual_axis(std::size_t rank, std::size_t axis, bool is_float, bool is_image,
+                     bool has_channels_last) {
   if (axis == 0) return {.wish = kUsualBatch};
   if (rank < kImageRank) return {.wish = axis + 1 == rank && is_float ? kUsualWidth : kUsualLength};
-  if (axis == (has_channels_last ? rank - 1 : 1)) return {.wish = kColours};
+  if (axis == (has_channels_last ? rank - 1 : 1))
+    return {.wish = is_image ? kColours : kUsualWidth, .in_photo = kColours};
   const bool is_side = axis + (has_channels_last ? 3 : 2) >= rank;
-  return {.wish = is_side ? kUsualSide : kUsualLength, .is_side = is_side};
+  return {.wish = is_side ? kUsualSide : kUsualLength, .in_photo = is_side ? kPhotoSide : 0};
 }
 
 std::string maker_of(std::string_view name, Name kind) {
@@ -53,6 +56,7 @@ void Draft::append(const Draft& other) {
 
 // Unknown for what only the real run can work out.
 Value InputWriter::evaluated(const std::string& expression) {
+  if (expression.starts_with("invent.identity")) return identity(expression.ends_with(')'));
   std::shared_ptr<const SyntaxTree>& tree = invention_.expressions[expression];
   if (tree == nullptr) tree = parse("<input>", "(" + expression + "\n,)");
   const Node& block = tree->body(0).block();
@@ -68,6 +72,16 @@ Value InputWriter::evaluated(const std::string& expression) {
   const bool is_known = run_.alive && value.present();
   if (!run_.alive) revive(run_);
   return is_known ? value : unknown(run_.world);
+}
+
+// A layer that does nothing, or its class.
+Value InputWriter::identity(bool is_made) {
+  drafts.is_blind = true;
+  const std::string package = invention_.package();
+  if (!invention_.has_arrays || (package != "torch" && package != "paddle"))
+    return evaluated(is_made ? "lambda x, *a, **k: x" : "lambda *a, **k: lambda x, *a, **k: x");
+  const Value type = get_attribute(run_, import_module(run_, Name(package + ".nn")), "Identity"_name);
+  return is_made ? call(run_, type, {}) : type;
 }
 
 std::string InputWriter::name_of(const Object* type) const {
@@ -104,7 +118,8 @@ Value InputWriter::tensor(Guess guess, Name name, Draft& draft) {
   for (const Value& each : type->shape().items()) {
     if (!draft.text.ends_with('(')) draft.text += ", ";
     DraftSize& added =
-        drafts.sizes.emplace_back(usual_axis(guess.words.size(), axis, maker == "floats", has_channels_last));
+        drafts.sizes.emplace_back(usual_axis(guess.words.size(), axis, maker == "floats",
+                                             hint_of(name.text()) == NameHint::Image, has_channels_last));
     added.size = each;
     added.wish = usual_size(guess.words[axis++]).value_or(added.wish);
     add_size(draft, each);

@@ -41,7 +41,7 @@ struct DraftSize {
   Value size;
   Name name;  // Empty for an axis, whose symbol gets one from the code.
   std::int64_t wish = 0;
-  bool is_side = false;
+  std::int64_t in_photo = 0;  // Of an image's axis: its size in the input of a usual vision model.
 };
 
 struct Drafts {
@@ -56,7 +56,7 @@ class InputWriter {
  public:
   InputWriter(Invention& invention, Trial& trial)
       : invention_(invention),
-        trial_(trial),
+
         run_(trial.entry.run),
         values_(trial, invention.guesser, invention.framework) {}
 
@@ -72,13 +72,14 @@ class InputWriter {
                   Draft& written);
   Value make(const Guess& guess, Name name, Draft& draft);
   Value make_one(const Guess& guess, Name name, Draft& draft);
+  Value identity(bool is_made);
   Value size(Name name, Draft& draft);
   Value tensor(Guess guess, Name name, Draft& draft);
   Value instance(const Object* type, Draft& draft);
   Value settings(const Guess& guess, Draft& draft);
 
   Invention& invention_;
-  Trial& trial_;
+
   Run& run_;
   InventedValues values_;
   int depth_ = 0;

@@ -11,14 +11,14 @@
 namespace tensorls::previews {
 namespace {
 
-constexpr std::int64_t kSteps = 3'000'000;
+constexpr std::int64_t kSteps = 4'000'000;
+constexpr std::int64_t kStepsPerCaller = 1'000'000;
 constexpr std::int64_t kStepsAfterSuccess = 400'000;
 constexpr std::uint64_t kLookupSteps = 100'000;
 constexpr std::size_t kMaxCallers = 10;
 constexpr std::size_t kEnoughSoundRoutes = 3;
 constexpr std::size_t kMaxRoutes = 10;
 constexpr std::size_t kMaxOtherRanks = 3;
-constexpr std::int64_t kOrdinarySide = 224;
 
 // How likely a route is to work, best first.
 enum class Outlook : std::uint8_t { Sound, Guessed, Variant, Fails, Misses };
@@ -40,6 +40,7 @@ using Chain = std::vector<const Step*>;
 struct Caller {
   const Object* function;
   const Object* type;
+  const Object* product = nullptr;  // The class that a function seems to build.
 };
 
 Names guards_of(const Selection& selection) {
@@ -81,10 +82,13 @@ class Inventor {
         invention_{request, top_level, guesser_, framework, has_arrays, guards_of(selection)} {}
 
   std::vector<Route> routes() {
+    std::int64_t left = kSteps;
     for (const Caller& caller : callers()) {
-      if (budget_ <= 0 || count(Outlook::Sound) >= kEnoughSoundRoutes) break;
+      if (left <= 0 || count(Outlook::Sound) >= kEnoughSoundRoutes) break;
+      const std::int64_t allowed = budget_ = std::min(left, kStepsPerCaller);
       try_caller(caller);
-      if (count(Outlook::Sound) > 0) budget_ = std::min(budget_, kStepsAfterSuccess);
+      left -= allowed - budget_;
+      if (count(Outlook::Sound) > 0) left = std::min(left, kStepsAfterSuccess);
     }
     std::ranges::stable_sort(found_, {}, &std::pair<Outlook, Route>::first);
     std::vector<Route> routes;
@@ -122,16 +126,19 @@ class Inventor {
         callers.push_back({*own, definition.type});
       users.push_back(&definition);
     }
+    std::unordered_map<const Definition*, const Object*> products;
     for (std::size_t next = 0; next < users.size() && callers.size() < kMaxCallers; ++next) {
       const Definition& used = *users[next];
       const Object* function =
           used.type != nullptr ? call_method_of(top_level_, definitions_, used.type) : used.functions.front();
       if (function != nullptr && (callers.empty() || function != callers.front().function || next > 0))
-        callers.push_back({function, used.type});
+        callers.push_back({function, used.type, products[&used]});
       for (const Definition& user : definitions_) {
         if (std::ranges::count(users, &user) == 0 &&
-            user.functions.front()->function_info->closure == nullptr && mentions(user, used))
+            user.functions.front()->function_info->closure == nullptr && mentions(user, used)) {
           users.push_back(&user);
+          products[&user] = used.type != nullptr ? used.type : products[&used];
+        }
       }
     }
     return callers;
@@ -204,7 +211,7 @@ class Inventor {
   }
 
   Outlook try_once(const Caller& caller) {
-    const auto [function, type] = caller;
+    const auto [function, type, product] = caller;
     const Name name = definition_of(function).name;
     const Receiver receiver = receiver_of(function, type);
     if (receiver != Receiver::Instance) return try_function(caller, receiver);
@@ -215,7 +222,7 @@ class Inventor {
   }
 
   Outlook try_function(const Caller& caller, Receiver receiver) {
-    const auto [function, type] = caller;
+    const auto [function, type, product] = caller;
     const std::string name = definition_of(function).name.str();
     const bool takes_class = receiver == Receiver::Class;
     const Questions questions =
@@ -228,7 +235,9 @@ class Inventor {
                                   questions, answers, true);
         });
     step.callee = type != nullptr ? type->class_info->name.str() + "." + name : name;
-    const Object* made = has_layout(step.result, Layout::Instance) ? step.result.object->type : nullptr;
+    const Object* made = has_layout(step.result, Layout::Instance) ? step.result.object->type
+                         : step.result.is(Kind::Object) || step.result.is(Kind::None) ? nullptr
+                                                                                      : product;
     const Object* method = made != nullptr ? call_method_of(top_level_, definitions_, made) : nullptr;
     if (step.has_arrived || is_own || method == nullptr) return add_with_inner({&step});
     step.makes_self = true;
@@ -294,7 +303,7 @@ class Inventor {
     if (!chain.back()->has_arrived) outlook = Outlook::Misses;
     if (at_best == Outlook::Variant && outlook >= Outlook::Fails) return outlook;
     keep(std::max(outlook, at_best), route);
-    if (outlook != Outlook::Misses && at_best == Outlook::Sound)
+    if (outlook < Outlook::Fails && at_best == Outlook::Sound)
       keep(std::max(outlook, Outlook::Variant), written_route(chain, true, is_solved));
     return outlook;
   }
@@ -310,7 +319,7 @@ class Inventor {
     SizeChoice choice;
     for (const Step* step : chain) {
       for (const DraftSize& each : step->drafts.sizes) {
-        choice.wish(each.size, each.is_side && has_ordinary_images ? kOrdinarySide : each.wish);
+        choice.wish(each.size, each.in_photo != 0 && has_ordinary_images ? each.in_photo : each.wish);
         const auto given = invention_.request.sizes.find(name_of_size(each).str());
         if (given != invention_.request.sizes.end()) choice.insist(each.size, given->second);
       }
@@ -352,7 +361,7 @@ class Inventor {
   std::vector<Definition> definitions_;
   Guesser guesser_;
   Invention invention_;
-  std::int64_t budget_ = kSteps;
+  std::int64_t budget_ = 0;
   std::vector<std::pair<Outlook, Route>> found_;
 };
 

@@ -17,6 +17,19 @@ bool stores_in_settings(const Node& statement) {
   return target.child_count > 0 && target[0].is(NodeKind::Attribute) && names_settings(target[0].name.text());
 }
 
+// Whether it grew.
+bool extend(Summary& summary, const Summary& more) {
+  bool has_grown = false;
+  const auto add = [&](Names& names, const Names& others) {
+    for (const Name name : others) has_grown = names.insert(name).second || has_grown;
+  };
+  for (const auto part : {&Effects::reads, &Effects::globals_read, &Effects::binds, &Effects::changes})
+    add(summary.effects.*part, more.effects.*part);
+  add(summary.returned, more.returned);
+  summary.is_generator = more.is_generator;
+  return has_grown;
+}
+
 }  // namespace
 
 Names generator_states(unsigned generators) {
@@ -91,13 +104,15 @@ std::vector<Callable> Program::methods_named(Name name) {
   return found;
 }
 
-// A definition that is met again while it is being summarised adds nothing to itself.
 const Summary& Program::summary_of(const Statement& definition) {
-  const auto [place, is_new] = summaries_.try_emplace(&definition);
-  Summary& summary = place->second;
-  if (is_new)
-    summary =
-        definition.is(NodeKind::ClassDef) ? summarize_class(definition) : summarize_function(definition);
+  Summary& summary = project_.summaries[&definition];
+  if (!begun_.insert(&definition).second) {
+    used_.insert(&definition);
+    return summary;
+  }
+  const Summary found =
+      definition.is(NodeKind::ClassDef) ? summarize_class(definition) : summarize_function(definition);
+  if (extend(summary, found) && used_.contains(&definition)) project_.needs_another_round = true;
   return summary;
 }
 

@@ -148,6 +148,13 @@ std::vector<Callable> Scope::callees_of(const Node& callee) {
   return import->program->scope_of(nullptr).definitions_of(callee.name);
 }
 
+Name Scope::receiver_of_super(const Node& expression) const {
+  const bool is_super = expression.is(NodeKind::Call) && expression[0].name == "super"_name;
+  return is_super && function != nullptr && (*function->node)[2].child_count > 0
+             ? (*function->node)[2][0].name
+             : Name();
+}
+
 bool Scope::is_callers(Name object) {
   if (function == nullptr || is_hidden_state(object) || names_settings(object.text())) return false;
   if (is_local(object)) return is_parameter(object) && mutables_.contains(object);
@@ -270,6 +277,7 @@ void Scope::add_sources(const Node& node, bool is_held, Sources& sources) {
       if (node.is(Subscript) || !is_plain_attribute(node.name.text())) add_sources(node[0], is_held, sources);
       return;
     case Call:
+      if (const Name self = receiver_of_super(node); !self.empty()) sources.parts.insert(self);
       return add_call_sources(node, is_held, sources);
     case Unary:
     case Compare:

@@ -74,6 +74,7 @@ class Scope {
   const Import* import_of(Name name);
   std::vector<Callable> definitions_of(Name name);
   std::vector<Callable> callees_of(const Node& callee);
+  Name receiver_of_super(const Node& expression) const;  // Empty unless that is a call of `super`.
   // Whether the object comes from the function's caller or from a global, which may share any of theirs.
   bool is_callers(Name object);
 
@@ -123,6 +124,9 @@ struct Project {
   const Sightings& sightings;
   std::map<std::string, std::unique_ptr<Statements>> statements{};
   std::map<std::string, std::unique_ptr<Program>> programs{};
+  // A definition that is met while it is being summarised counts as what the last round made of it.
+  std::unordered_map<const Statement*, Summary> summaries{};
+  bool needs_another_round = false;
 };
 
 // One file, less the statements that have been left out of it so far.
@@ -152,7 +156,8 @@ class Program {
   const Module& module_;
   const StatementSet& left_out_;
   std::unordered_map<const Statement*, std::unique_ptr<Scope>> scopes_;
-  std::unordered_map<const Statement*, Summary> summaries_;
+  StatementSet begun_;
+  StatementSet used_;
   std::unordered_map<Name, std::vector<const Statement*>> methods_;
   std::vector<Program*> imports_;
 };

@@ -46,9 +46,17 @@ bool is_called_by_protocol(const Statement& function) {
 }  // namespace
 
 // What a function reads and changes is less once it has been cut.
-Program& ScriptSlicer::fresh_program() {
-  program_ = std::make_unique<Program>(project_, module_, statements_, left_out_);
-  return *program_;
+Scope& ScriptSlicer::fresh_scope(const Statement* function, const Names& variables) {
+  project_.summaries.clear();
+  for (;;) {
+    project_.needs_another_round = false;
+    project_.programs.clear();
+    program_ = std::make_unique<Program>(project_, module_, statements_, left_out_);
+    Scope& scope = program_->scope_of(function);
+    for_each_in_scope(scope.block(), [&](const Statement& statement) { scope.effects_of(statement); });
+    effects_of_reading(scope, variables);
+    if (!project_.needs_another_round) return scope;
+  }
 }
 
 bool ScriptSlicer::is_called_once(const Statement* function) const {
@@ -84,7 +92,7 @@ bool ScriptSlicer::cut(const Block& targets, bool arrives, bool is_once) {
   const bool is_first_call_last =
       function == nullptr || (arrives && always_comes_to(*function, *targets.front()));
   const bool may_stop = function == nullptr || is_once || (is_first_call_last && !may_be_traced(*function));
-  slice(fresh_program().scope_of(function), {targets, arrives, !may_stop, {}}, left_out_);
+  slice(fresh_scope(function), {targets, arrives, !may_stop, {}}, left_out_);
   return is_first_call_last && may_stop;
 }
 
@@ -114,7 +122,7 @@ std::string ScriptSlicer::through_any_use(const Block& selected) {
   const Statement& function = *selected.front()->function();
   if (!is_called_by_protocol(function) && users_of(statements_, function).empty()) return "";
   const Name used = outermost_definition(function).node->name;
-  Scope& scope = fresh_program().scope_of(nullptr);
+  Scope& scope = fresh_scope(nullptr);
   Block targets;
   for_each_in_scope(scope.block(), [&](const Statement& statement) {
     bool calls = false;
@@ -134,7 +142,7 @@ std::string ScriptSlicer::for_globals(const Block& selected, const Names& global
   cut(selected, true,
       users_of(statements_, *function).empty() && !is_called_by_protocol(*function) &&
           !may_be_traced(*function));
-  slice(fresh_program().scope_of(nullptr), {.variables = globals}, left_out_);
+  slice(fresh_scope(nullptr, globals), {.variables = globals}, left_out_);
   return without(statements_, left_out_);
 }
 

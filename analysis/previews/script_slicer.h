@@ -23,7 +23,7 @@ class ScriptSlicer {
   bool needs_main_block() const;  // Of the last result: only that binds a global which it needs.
 
  private:
-  Program& fresh_program();
+  Scope& fresh_scope(const Statement* function, const Names& variables = {});
   bool cut(const Block& targets, bool arrives, bool is_once);
   bool is_called_once(const Statement* function) const;
   bool may_be_traced(const Statement& function) const;

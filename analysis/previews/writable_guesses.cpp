@@ -15,6 +15,7 @@ constexpr std::int64_t kWidestKept = 1024;
 constexpr std::int64_t kShrunkWidth = 256;
 constexpr std::int64_t kShrunkLayers = 2;
 constexpr int kListedSizes = 4;
+constexpr int kLongList = 12;
 
 void append(Guesses& guesses, const Guesses& more) {
   guesses.insert(guesses.end(), more.begin(), more.end());
@@ -22,6 +23,8 @@ void append(Guesses& guesses, const Guesses& more) {
 
 Guesses sizes(std::string_view name) {
   Guesses guesses{{Form::Size}, {.form = Form::Size, .count = 2}, written("2"), written("1"), written("0")};
+  for (const int count : {3, kListedSizes, kLongList})
+    guesses.push_back({.form = Form::Size, .count = count});
   if (names_list_of_sizes(name)) guesses.insert(guesses.begin(), {.form = Form::Size, .count = kListedSizes});
   return guesses;
 }
@@ -39,6 +42,8 @@ Guesses tensors() {
 // For a parameter of which the guesser knows nothing.
 Guesses by_name(std::string_view name, std::string_view annotation, bool takes_arrays) {
   if (annotation == "str") return {written("\"text\"")};
+  if (name.ends_with("_layer") && !counts_layers(name) && !name.starts_with("num") && annotation != "int")
+    return {written("invent.identity"), written("invent.identity()"), {Form::Size}};
   if (annotation.find("Module") != annotation.npos || annotation.find("Callable") != annotation.npos ||
       annotation.find("Layer") != annotation.npos)
     return {written("invent.identity()"), written("invent.identity")};
@@ -110,6 +115,20 @@ const Node* parameter_named(const Object* function, Name name) {
   return found != parameters.end() ? &*found : nullptr;
 }
 
+// The strings that the function compares a parameter with.
+Guesses strings_tested(const Object* function, Name name) {
+  Guesses guesses;
+  if (function == nullptr) return guesses;
+  for_each_node(block_of(function), [&](const Node& test) {
+    if (!test.is(NodeKind::Compare) || test[0].name != name || test[0].is(NodeKind::String)) return;
+    for_each_node(test[1], [&](const Node& each) {
+      if (each.is(NodeKind::String) && each.name.text().find_first_of("\"\\\n\r") == std::string_view::npos)
+        guesses.push_back(written('"' + each.name.str() + '"'));
+    });
+  });
+  return guesses;
+}
+
 Guesses opposite_of(const Node& value) {
   if (value.is(NodeKind::True)) return {written("False")};
   return value.is(NodeKind::False) ? Guesses{written("True")} : Guesses{};
@@ -130,6 +149,8 @@ Questions Invention::writable(Questions questions, const Object* function, const
       if ((*parameter)[1].is(NodeKind::None))
         append(offered, guesser.in_place_of_none(function, *parameter, type));
     }
+    if (parameter != nullptr && (guards.contains(question.name) || !(*parameter)[1].present()))
+      append(offered, strings_tested(function, question.name));
     const bool is_annotated = parameter != nullptr && (*parameter)[0].present();
     const std::string_view annotation =
         is_annotated ? source_of({function->function_info->place.body, &(*parameter)[0]}) : "";

@@ -51,7 +51,7 @@ def _header_end(statement: Any) -> int:
     if not body:
         return int(statement.end_lineno)
     parts = (getattr(statement, name, None) for name in ("test", "iter", "subject"))
-    return max(getattr(part, "end_lineno", statement.lineno) for part in parts)
+    return max(int(getattr(part, "end_lineno", statement.lineno)) for part in parts)
 
 
 def _name_for(value: ast.expr) -> str:

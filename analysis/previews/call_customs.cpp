@@ -73,7 +73,8 @@ bool has_random_layers(std::string_view code) {
 
 bool sets_mode(std::string_view dotted) {
   const std::string_view name = name_of(dotted);
-  if (starts_with_any(dotted, {"sys.path.", "sys.modules.", "os.environ.", "site.", "jax.config."}))
+  if (starts_with_any(dotted,
+                      {"sys.path.", "sys.argv.", "sys.modules.", "os.environ.", "site.", "jax.config."}))
     return true;
   return starts_with_any(name, {"set_", "use_", "enable", "disable", "register", "experimental_", "init_",
                                 "initialize", "configure", "install", "seterr", "setrecursion"}) ||

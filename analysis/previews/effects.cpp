@@ -83,6 +83,7 @@ class EffectFinder {
       for (const Callable& each : scope_.definitions_of(object)) {
         effects.globals_read.insert(object);
         read_through(each);
+        if (scope_.is_stream(variable)) apply_to_globals(each);
       }
     }
   }
@@ -193,7 +194,10 @@ class EffectFinder {
     } else if (target.is(NodeKind::Attribute) || target.is(NodeKind::Subscript)) {
       visit(target);
       change_itself(target[0]);
-      if (!imported_name(scope_, target[0]).empty()) effects.changes.insert(modes());
+      const Node* root = root_variable(target);
+      if (root != nullptr && scope_.import_of(root->name) != nullptr && root->name != "super"_name &&
+          std::ranges::count(shadowed_, root->name) == 0)
+        effects.changes.insert(modes());
     } else {
       for (const Node& item : target.children()) store(item);
     }
@@ -264,6 +268,10 @@ class EffectFinder {
     const Nodes arguments = arguments_of(call);
     for (std::size_t index = given; index < parameters.size(); ++index) {
       if (!changed.contains(parameters[index].name)) continue;
+      // A default lives as long as its function.
+      if (const Node& usual = parameters[index][1];
+          usual.child_count > 0 || usual.is(NodeKind::List) || usual.is(NodeKind::Dict))
+        effects.changes.insert(callable.definition->node->name);
       const ParameterKind kind = parameters[index].parameter_kind();
       for (std::size_t at = 0; at < arguments.size(); ++at) {
         const Node& argument = arguments[at];
@@ -390,6 +398,7 @@ class EffectFinder {
       if (works_in_place(name) || (is_discarded && !only_reads_receiver(name))) change_itself(receiver);
       return;
     }
+    if (name == "get" && call.child_count == 1) change_itself(receiver);
     const bool is_defined_here = sort != Sort::Container && apply_methods(call[0].name, call);
     if (!is_defined_here) {
       if (only_reads_receiver(name) || (converts_receiver(name) && !is_discarded && sort == Sort::Unknown))

@@ -200,13 +200,16 @@ class Inventor {
   }
 
   void try_caller(const Caller& caller) {
+    // The usual sizes suit each other, but seldom one that the person has set.
+    const bool is_usual = invention_.request.sizes.empty() && invention_.request.inputs.empty();
+    const Scoped adapts(invention_.leaves_sizes_open, !is_usual);
     Outlook outlook = try_once(caller);
     if (outlook >= Outlook::Fails && caller.type != nullptr && !invention_.guards.empty()) {
       const Scoped flips(invention_.flips_guards, true);
       outlook = std::min(outlook, try_once(caller));
     }
     if (outlook < Outlook::Fails || budget_ <= 0) return;
-    const Scoped open(invention_.leaves_sizes_open, true);
+    const Scoped other_way(invention_.leaves_sizes_open, is_usual);
     try_once(caller);
   }
 

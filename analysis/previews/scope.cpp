@@ -345,6 +345,7 @@ void Scope::add_call_sources(const Node& call, bool is_held, Sources& sources) {
     add_arguments(!is_view);
   } else if (callee.is(NodeKind::Attribute) && dotted.empty()) {
     if (computes_new_value(name) || (is_tensor(program.sort_of(callee[0])) && !is_view)) return;
+    if (is_tensor(sort) && callee[0].is(NodeKind::Identifier) && is_stream(callee[0].name)) return;
     add_sources(callee[0], is_held || name == "copy", sources);
     if (!is_tensor(program.sort_of(callee[0])) && sort != Sort::Number) add_arguments(true);
   } else if (sort != Sort::Number) {

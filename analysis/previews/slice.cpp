@@ -8,6 +8,9 @@
 namespace tensorls::previews {
 namespace {
 
+// Each level of nested loops doubles the work. Past this, all is kept.
+constexpr std::size_t kMaxVisits = 200'000;
+
 bool is_jump(const Statement& statement) {
   return statement.is(NodeKind::Break) || statement.is(NodeKind::Continue);
 }
@@ -36,6 +39,8 @@ class Slicer {
     if (goal_.must_return) add_all(live, all_that_callers_see());
     add_reads(effects_of_reading(scope_, goal_.variables), live);
     block(scope_.block(), live);
+    if (visits_ > kMaxVisits)
+      for_each_in_scope(scope_.block(), [&](const Statement& each) { kept_.insert(&each); });
     return std::move(kept_);
   }
 
@@ -105,6 +110,7 @@ class Slicer {
   }
 
   void statement(const Statement& statement, Names& live) {
+    if (++visits_ > kMaxVisits) return;
     const bool is_target = std::ranges::count(goal_.targets, &statement) > 0 ||
                            (statement.is_definition() && holds_target(statement));
     const Scoped whole(keeps_all_, keeps_all_ || is_target);
@@ -222,6 +228,7 @@ class Slicer {
   bool is_seeded_;
   StatementSet kept_;
   bool keeps_all_ = false;
+  std::size_t visits_ = 0;
   const Names* after_jump_ = nullptr;  // Null unless the innermost loop is kept.
 };
 

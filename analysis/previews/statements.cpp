@@ -5,6 +5,8 @@
 namespace tensorls::previews {
 namespace {
 
+constexpr std::string_view kTimed = "%time ";
+
 bool is_block(const Node& node) { return node.is(NodeKind::Block) || node.is(NodeKind::BodyReference); }
 
 // An empty tuple may span lines, and be followed by a semicolon.
@@ -115,17 +117,21 @@ std::string without(const Statements& statements, const StatementSet& left_out) 
 }
 
 std::string as_plain_python(const SyntaxTree& file) {
-  constexpr std::string_view kTimed = "%time ";
-  std::string text = file.source().text();
+  const SourceText& source = file.source();
+  std::string text = source.text();
   const Statements statements(file);
   for (const Statement& statement : statements.all()) {
-    const std::string_view line = file.source().slice(statement.range);
-    if (line.empty() || (!statement.is(NodeKind::Pass) && !statement.is(NodeKind::Error))) continue;
-    const std::size_t code = line.find_first_not_of(' ', kTimed.size());
-    if (line.starts_with(kTimed) && code != std::string_view::npos) {
-      text.replace(statement.range.begin, line.size(),
-                   std::string(line.substr(code)) + std::string(code, ' '));
-    } else if (line.find_first_of("%!?") == 0 || line.ends_with('?')) {
+    const ByteRange line = source.line_range(source.position(statement.range.begin, ColumnUnit::Utf8).line);
+    const std::size_t first = text.find_first_not_of(" \t", line.begin);
+    const std::string_view code = source.slice(statement.range);
+    if (first < line.end && text.compare(first, kTimed.size(), kTimed) == 0) {
+      // The statement moves left, since its indentation counts.
+      const std::size_t timed =
+          std::min<std::size_t>(text.find_first_not_of(' ', first + kTimed.size()), line.end);
+      std::fill_n(&text[first], timed - first, ' ');
+      std::rotate(&text[first], &text[timed], &text[line.end]);
+    } else if ((statement.is(NodeKind::Pass) || statement.is(NodeKind::Error)) &&
+               (code.find_first_of("%!?") == 0 || code.ends_with('?'))) {
       blank(text, statement.range);
     }
   }

@@ -22,7 +22,7 @@ void append(Guesses& guesses, const Guesses& more) {
 }
 
 Guesses sizes(std::string_view name) {
-  Guesses guesses{{Form::Size}, {.form = Form::Size, .count = 2}, written("2"), written("1"), written("0")};
+  Guesses guesses{{Form::Size}, {.form = Form::Size, .count = 2}, written("2"), written("1")};
   for (const int count : {3, kListedSizes, kLongList})
     guesses.push_back({.form = Form::Size, .count = count});
   if (names_list_of_sizes(name)) guesses.insert(guesses.begin(), {.form = Form::Size, .count = kListedSizes});
@@ -159,6 +159,7 @@ Questions Invention::writable(Questions questions, const Object* function, const
         append(question.guesses, {written("False"), written("True")});
       } else if (guess.form == Form::Size && guess.count == 0) {
         append(question.guesses, sizes(name));
+        if (!is_constructor) question.guesses.push_back(written("0"));
       } else if (guess.form != Form::Open) {
         question.guesses.push_back(guess);
       }

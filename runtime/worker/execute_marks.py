@@ -114,9 +114,9 @@ class Marker(ast.NodeTransformer):
         is_around = isinstance(node, _FUNCTIONS) and _begin(node) < self._begin and self.holds_selection(node)
         self._functions_around += is_around
         self.generic_visit(node)
-        self._functions_around -= is_around
         for name, block in blocks.items():
             setattr(node, name, self._marked(block, selected[name], node))
+        self._functions_around -= is_around
         if is_around and not any(self._is_inner_holder(each) for each in ast.walk(node) if each is not node):
             entry = _written("__preview__.has_entered_function = True", node.body[0])
             node.body.insert(1 if _is_text(node.body[0]) else 0, entry)

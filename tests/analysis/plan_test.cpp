@@ -253,16 +253,16 @@ class Attention(nn.Module):
 TEST(PlanInputs, AreSmallAndFit) {
   const Plan plan = plan_here(kAttention);
   EXPECT_EQ(plan.routes.front().caller, Caller::Invented);
-  EXPECT_EQ(input_of(plan, "self"), "Attention(dim=32, heads=2)");
+  EXPECT_EQ(input_of(plan, "self"), "Attention(32, heads=2)");
   EXPECT_EQ(input_of(plan, "x"), "invent.floats(2, 8, 32)");
 }
 
 TEST(PlanInputs, AdaptToWhatThePersonSets) {
   const Plan sized = plan_here(kAttention, {.sizes = {{"heads", 5}, {"T", 3}}});
-  EXPECT_EQ(input_of(sized, "self"), "Attention(dim=35, heads=5)");
+  EXPECT_EQ(input_of(sized, "self"), "Attention(35, heads=5)");
   EXPECT_EQ(input_of(sized, "x"), "invent.floats(2, 3, 35)");
   const Plan given = plan_here("import torch\n" + kAttention, {.inputs = {{"x", "torch.ones(1, 4, 6)"}}});
-  EXPECT_EQ(input_of(given, "self"), "Attention(dim=6, heads=2)");
+  EXPECT_EQ(input_of(given, "self"), "Attention(6, heads=2)");
 }
 
 TEST(PlanInputs, FindTheImageThatFlattensToFit) {

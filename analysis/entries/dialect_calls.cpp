@@ -83,11 +83,10 @@ Value call_answering(Run& run, const Value& callee, std::vector<Value> positiona
 }  // namespace
 
 DialectCalls::DialectCalls(const Entry& top_level, const SyntaxTree& file,
-                           const std::vector<Definition>& definitions, std::string_view dialect,
-                           ReportBuilder& report)
+                           const std::vector<Definition>& definitions, std::string_view dialect)
     : top_level_(top_level),
       definitions_(definitions),
-      report_(report),
+
       lookups_(top_level, kStepsPerCall),
       budget_(kStepsPerFile) {
   const Value framework = framework_of(top_level, file);
@@ -120,10 +119,9 @@ Value DialectCalls::ask(Run& run, Name method, const Arguments& arguments) const
   return call(run, get_attribute(run, dialect_, method), arguments);
 }
 
-void DialectCalls::spend(const Entry& entry) {
-  budget_ -= static_cast<std::int64_t>(entry.run.steps);
-  report_.add_steps(entry.run.steps);
-}
+void DialectCalls::spend(const Entry& entry) { budget_ -= static_cast<std::int64_t>(entry.run.steps); }
+
+std::uint64_t DialectCalls::steps() const { return static_cast<std::uint64_t>(kStepsPerFile - budget_); }
 
 void DialectCalls::compile(const Entry& base, Name name, const Value& target, const Questions& questions) {
   Entry entry(base, kStepsPerCall);
@@ -143,7 +141,7 @@ void DialectCalls::compile(const Entry& base, Name name, const Value& target, co
   std::erase_if(facts.faults, [&](const Fault& fault) { return fault.place.node == origin; });
   facts.sites.clear();
   facts.results.clear();
-  report_.add(std::make_shared<const SharedFacts>(std::move(facts), Witness::Open));
+  findings.push_back(std::make_shared<const SharedFacts>(std::move(facts), Witness::Open));
   spend(entry);
 }
 

@@ -5,7 +5,7 @@
 #include <unordered_set>
 
 #include "analysis/entries/guesses.h"
-#include "analysis/entries/report_builder.h"
+#include "analysis/entries/shown_sites.h"
 
 namespace tensorls {
 
@@ -14,13 +14,16 @@ class DialectCalls {
  public:
   // `dialect` is one of kDialectNames. A file that works with another framework is left alone.
   DialectCalls(const Entry& top_level, const SyntaxTree& file, const std::vector<Definition>& definitions,
-               std::string_view dialect, ReportBuilder& report);
+               std::string_view dialect);
 
   // In this order, so that an inner layer or a helper is judged by what its users pass.
   void compile_global_models();
   void compile_product(const Definition& factory);
   void compile_class(const Definition& definition);
   void compile_function(const Definition& definition);
+  std::uint64_t steps() const;
+
+  std::vector<std::shared_ptr<const SharedFacts>> findings;
 
  private:
   bool is_active() const { return guesser_.has_value() && budget_ > 0; }
@@ -34,7 +37,7 @@ class DialectCalls {
 
   const Entry& top_level_;
   const std::vector<Definition>& definitions_;
-  ReportBuilder& report_;
+
   Entry lookups_;
   Value dialect_;
   const Object* globals_ = nullptr;

@@ -14,6 +14,11 @@ namespace {
 
 constexpr std::uint64_t kTopLevelSteps = 8'000'000;
 
+struct Compiled : Outcome {
+  std::vector<std::shared_ptr<const SharedFacts>> findings;
+  bool is_whole = false;
+};
+
 }  // namespace
 
 // One analysis of one version.
@@ -69,9 +74,8 @@ bool FileAnalysis::advance(const std::shared_ptr<ModuleLoader>& loader,
   if (!own) return false;
   BodySet replaced;
   own->add_replaced_bodies(reading.own.get(), replaced);
-  for (const Body* body : replaced) {
-    if (std::ranges::count(edited_bodies_, body->index) == 0) edited_bodies_.push_back(body->index);
-  }
+  if (!replaced.empty()) edited_bodies_.clear();
+  for (const Body* body : replaced) edited_bodies_.push_back(body->index);
   std::shared_ptr<const Editions> imported = loader_->editions.now();
   for (const auto& [path, edition] : imported->by_path)
     edition->add_replaced_bodies(reading.imported->find(path), replaced);
@@ -121,11 +125,28 @@ void FileAnalysis::call_openly(Pass& pass) {
 
 void FileAnalysis::compile(Pass& pass, std::string_view dialect) {
   if (dialect.empty() || detail_ == Detail::Trace || session_.cancel.stop_requested()) return;
-  DialectCalls calls(*pass.top_level->entry, *file_, pass.definitions, dialect, pass.report);
-  pass.contain({&file_->body(0), &file_->body(0).block()}, [&] { calls.compile_global_models(); });
-  pass.for_each_definition([&](const Definition& definition) { calls.compile_product(definition); });
-  pass.for_each_definition([&](const Definition& definition) { calls.compile_class(definition); });
-  pass.for_each_definition([&](const Definition& definition) { calls.compile_function(definition); });
+  const auto compile_all = [&] {
+    auto outcome = std::make_shared<Compiled>();
+    const std::size_t error_count = pass.report.internal_error_count();
+    DialectCalls calls(*pass.top_level->entry, *file_, pass.definitions, dialect);
+    pass.contain({&file_->body(0), &file_->body(0).block()}, [&] { calls.compile_global_models(); });
+    pass.for_each_definition([&](const Definition& definition) { calls.compile_product(definition); });
+    pass.for_each_definition([&](const Definition& definition) { calls.compile_class(definition); });
+    pass.for_each_definition([&](const Definition& definition) { calls.compile_function(definition); });
+    outcome->steps = calls.steps();
+    outcome->findings = std::move(calls.findings);
+    outcome->is_whole = pass.report.internal_error_count() == error_count;
+    // What is compiled is chosen by looking at every function.
+    Reading& reading = *session_.reading;
+    for (std::size_t index = 1; reading.bodies != nullptr && index < file_->body_count(); ++index)
+      reading.bodies->insert(&reading.own->body(index));
+    return outcome;
+  };
+  const auto compiled =
+      memory_.recall<Compiled>(pass.top_level, std::hash<std::string_view>()(dialect), compile_all,
+                               [](const Compiled& known) { return known.is_whole; });
+  pass.report.add_steps(compiled->steps);
+  for (const auto& facts : compiled->findings) pass.report.add(facts);
 }
 
 void FileAnalysis::run_importers(Pass& pass) {
@@ -141,27 +162,19 @@ void FileAnalysis::invent_calls(Pass& pass) {
   pass.for_each_definition([&](const Definition& definition) { calls.revisit(definition); });
 }
 
-void FileAnalysis::announce(Pass& pass, const AnalysisOptions& options, bool has_every_diagnostic) {
-  if (!options.on_early_report || !pass.framework.present() || options.cancel.stop_requested()) return;
-  FileReport report = pass.report.early_report(edited_bodies_);
-  report.has_every_diagnostic = has_every_diagnostic;
-  report.steps_run = memory_.steps_run();
-  options.on_early_report(std::make_shared<const FileReport>(std::move(report)));
-}
-
 std::shared_ptr<const FileReport> FileAnalysis::report(const AnalysisOptions& options) {
   Pass pass = begin(options.cancel);
+  const Extent extent = pass.framework.present() ? options.extent : Extent::Everything;
   call_openly(pass);
   compile(pass, options.dialect);
-  if (options.may_precede_importers) announce(pass, options, false);
-  run_importers(pass);
-  announce(pass, options, true);
-  invent_calls(pass);
+  if (extent >= Extent::Importers) run_importers(pass);
+  if (extent == Extent::Everything) invent_calls(pass);
   if (options.cancel.stop_requested()) return nullptr;
-  FileReport report = pass.report.complete_report(detail_);
+  FileReport report = extent == Extent::Everything ? pass.report.complete_report(detail_)
+                                                   : pass.report.early_report(edited_bodies_);
+  report.extent = extent;
   report.steps_run = memory_.steps_run();
-  memory_.forget_unused();
-  edited_bodies_.clear();
+  if (extent == Extent::Everything) memory_.forget_unused();
   return std::make_shared<const FileReport>(std::move(report));
 }
 

@@ -33,7 +33,6 @@ class FileAnalysis {
   void compile(Pass& pass, std::string_view dialect);
   void run_importers(Pass& pass);
   void invent_calls(Pass& pass);
-  void announce(Pass& pass, const AnalysisOptions& options, bool has_every_diagnostic);
 
   std::shared_ptr<ModuleLoader> loader_;
   std::shared_ptr<const SyntaxTree> file_;
@@ -43,7 +42,7 @@ class FileAnalysis {
   std::unique_ptr<Module> module_;
   RunMemory memory_;
   Importers importers_;
-  std::vector<std::size_t> edited_bodies_;  // Since the last complete report.
+  std::vector<std::size_t> edited_bodies_;  // By the last edit that changed any; at first, all.
 };
 
 }  // namespace tensorls

@@ -113,14 +113,14 @@ ExpressionFact ReportBuilder::expression_of(ByteRange range, const ShownSite& sh
 
 FileReport ReportBuilder::early_report(const std::vector<std::size_t>& bodies) {
   FileReport report = report_of_faults();
-  report.is_complete = false;
+
   ExtraNotes notes;
   for (const auto& entry : entries_) notes.add(session_, entry->facts);
+  // A larger expression would answer for its parts, which may not be final.
+  const auto is_name = [](const SiteFacts& site) { return site.place.node->is(NodeKind::Identifier); };
   for (const std::size_t index : bodies) {
-    for (const auto& [range, shown] : sites_of(file_->body(index)).from_all(session_)) {
-      // A larger expression would answer for its parts, which may not be final.
-      if (shown.is_final() && shown.site->place.node->is(NodeKind::Identifier))
-        notes.apply_to(report.expressions.emplace_back(expression_of(range, shown)));
+    for (const auto& [range, shown] : sites_of(file_->body(index)).from_all(session_, is_name)) {
+      if (shown.is_final()) notes.apply_to(report.expressions.emplace_back(expression_of(range, shown)));
     }
   }
   std::ranges::sort(report.expressions, {}, &ExpressionFact::range);
@@ -131,7 +131,8 @@ FileReport ReportBuilder::complete_report(Detail detail) {
   FileReport report = report_of_faults();
   std::vector<std::tuple<std::string_view, ByteRange, ShownSite>> all;
   for (const auto& [body, sites] : sites_) {
-    for (const auto& [range, shown] : sites.from_all(session_)) all.emplace_back(body.first, range, shown);
+    for (const auto& [range, shown] : sites.from_all(session_, [](const SiteFacts&) { return true; }))
+      all.emplace_back(body.first, range, shown);
   }
   std::ranges::sort(all, {}, [](const auto& each) { return std::get<1>(each); });
   if (detail == Detail::Trace)

@@ -17,6 +17,7 @@ class ReportBuilder {
 
   void add(std::shared_ptr<const SharedFacts> facts);
   void add_internal_error(std::string error) { internal_errors_.push_back(std::move(error)); }
+  std::size_t internal_error_count() const { return internal_errors_.size(); }
   void add_steps(std::uint64_t steps) { steps_ += steps; }
 
   // What callers and invented calls have shown so far, of the newest version of the file.

@@ -63,13 +63,15 @@ const SitesByRange& ShownSites::before_open_calls(const Session& session) {
   return before_open_calls_;
 }
 
-SitesByRange ShownSites::from_all(const Session& session) const {
+SitesByRange ShownSites::from_all(const Session& session,
+                                  FunctionRef<bool(const SiteFacts&)> is_wanted) const {
   SitesByRange shown;
   const auto take = [&](Witness witness, bool constants_only) {
     for (const auto& [from, part] : parts_) {
       if (from->witness != witness || (constants_only && part->body != from->called)) continue;
       for (const SiteFacts* site : part->sites) {
-        if (!constants_only || site->is_constant_tensor) offer(shown, session, *site, *from);
+        if ((!constants_only || site->is_constant_tensor) && is_wanted(*site))
+          offer(shown, session, *site, *from);
       }
     }
   };

@@ -52,7 +52,7 @@ class ShownSites {
   void add(const SharedFacts& from, const SharedFacts::Part& part) { parts_.emplace_back(&from, &part); }
 
   const SitesByRange& before_open_calls(const Session& session);
-  SitesByRange from_all(const Session& session) const;
+  SitesByRange from_all(const Session& session, FunctionRef<bool(const SiteFacts&)> is_wanted) const;
   // Those of known rank at a name, which owe nothing to invention.
   std::span<const TensorSummary> certain_tensors(const Session& session, ByteRange name);
 

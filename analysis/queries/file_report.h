@@ -36,6 +36,14 @@ struct ExpressionFact {
   bool concerns_tensors = false;       // A tensor, a size, a layer or a member of one.
 };
 
+// How far an analysis went. Short of everything, a report has no bindings, and only the expressions that are
+// final.
+enum class Extent : std::uint8_t {
+  OwnEntries,  // The top level and open calls.
+  Importers,   // Also the scripts that import the file, and so every diagnostic.
+  Everything,  // Also invented calls, which are slow.
+};
+
 struct FileReport {
   std::shared_ptr<const SyntaxTree> file;
   std::vector<Diagnostic> diagnostics;       // Ordered by path and position; syntax errors included.
@@ -46,9 +54,7 @@ struct FileReport {
   std::vector<std::string> internal_errors;  // One for each entry point that was lost.
   std::uint64_t steps = 0;
   std::uint64_t steps_run = 0;  // Those that were not remembered from an earlier version.
-  // An early report has no bindings, and only some expressions.
-  bool is_complete = true;
-  bool has_every_diagnostic = true;  // False while the scripts that import the file have not been run.
+  Extent extent = Extent::Everything;
 
   // The innermost expression at the offset.
   const ExpressionFact* expression_at(std::uint32_t offset) const;

@@ -31,9 +31,7 @@ struct AnalysisOptions {
   std::stop_token cancel;
   std::string_view
       dialect;  // One of kDialectNames: the file is also checked as if that compiler were given it.
-  // Is given what is known before the slow work of inventing calls.
-  std::function<void(std::shared_ptr<const FileReport>)> on_early_report;
-  bool may_precede_importers = false;  // Also before the scripts that import the file have been run.
+  Extent extent = Extent::Everything;  // The report may go further.
 };
 
 class ModuleLoader;

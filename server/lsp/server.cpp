@@ -37,6 +37,7 @@ class Server {
               .notification = std::bind_front(&Server::on_notification, this),
               .send = [this](const std::string& body) { connection_.send(frame(body)); }}),
         session_({.post = std::bind_front(&Connection::post, &connection_),
+                  .after = std::bind_front(&Connection::after, &connection_),
                   .analyzed = std::bind_front(&Server::on_analyzed, this),
                   .problem = std::bind_front(&Server::show_problem, this)}) {}
 
@@ -194,7 +195,7 @@ class Server {
                   .has_positions = false,
                   .is_ready =
                       [this](const FileReport& report, const Cell&) {
-                        return report.has_every_diagnostic || client_.refreshes_diagnostics;
+                        return report.extent >= Extent::Importers || client_.refreshes_diagnostics;
                       }},
                  ticket);
   }

@@ -19,14 +19,28 @@ namespace {
 constexpr std::size_t kMaxCoresUsed = 4;
 constexpr std::size_t kReservedWorkers = 2;  // For documents that somebody is typing in or asking about.
 
+constexpr std::chrono::milliseconds kPause(250);
+
+// How far the document's next job should go, if it needs one.
+std::optional<Extent> next_extent(const OpenDocument& open) {
+  if (open.running) return std::nullopt;
+  // Only at first are importers put off, or a fault that they show would come and go with each edit.
+  if (!open.report) return Extent::OwnEntries;
+  if (!open.is_current || open.report->extent == Extent::OwnEntries) return Extent::Importers;
+  const bool is_wanted = open.is_at_rest || !open.waiters.empty();
+  return open.report->extent != Extent::Everything && is_wanted ? std::optional(Extent::Everything)
+                                                                : std::nullopt;
+}
+
 void invalidate(OpenDocument& open) {
   open.is_current = false;
+  open.is_at_rest = false;
   if (open.running) open.running->request_stop();
 }
 
 bool is_served(const OpenDocument& open, const Waiter& waiter) {
-  return open.is_current &&
-         (open.report->is_complete || (waiter.accepts_early_report && waiter.accepts_early_report()));
+  return open.is_current && (open.report->extent == Extent::Everything ||
+                             (waiter.accepts_early_report && waiter.accepts_early_report()));
 }
 
 void wake(OpenDocument& open, WaitOutcome outcome) {
@@ -37,11 +51,6 @@ void wake(OpenDocument& open, WaitOutcome outcome) {
       open.waiters.push_back(std::move(waiter));
     }
   }
-}
-
-bool shapes_projects(const std::string& path) {
-  const std::string_view name = file_name(path);
-  return is_configuration_name(name) || name == "pyvenv.cfg" || name.ends_with(".pth");
 }
 
 void log_analysis(const std::string& path, const FileReport* report,
@@ -129,7 +138,7 @@ void Session::close(const std::string& uri) {
 }
 
 void Session::files_changed(const std::vector<std::string>& paths) {
-  if (std::ranges::any_of(paths, shapes_projects)) {
+  if (std::ranges::any_of(paths, defines_projects)) {
     reload_projects();
   } else {
     for (const std::string& path : paths) {
@@ -183,7 +192,7 @@ void Session::start_jobs() {
   while (job_count_ < workers_.size()) {
     std::shared_ptr<OpenDocument> next;
     for (const auto& [uri, open] : documents_) {
-      if (!open->is_current && !open->running && (!next || priority(*open) > priority(*next))) next = open;
+      if (next_extent(*open) && (!next || priority(*open) > priority(*next))) next = open;
     }
     if (!next || (!is_urgent(*next) && job_count_ >= background_limit_)) return;
     start_job(next);
@@ -192,39 +201,43 @@ void Session::start_jobs() {
 
 void Session::start_job(const std::shared_ptr<OpenDocument>& open) {
   ++job_count_;
-  const AnalysisOptions options{.cancel = open->running.emplace().get_token(),
-                                .dialect = open->project->dialect_of(open->path),
-                                .on_early_report =
-                                    [this, open](const auto& report) {
-                                      events_.post([this, open, report] { take_report(*open, report); });
-                                    },
-                                // Later, a fault that an importer shows would come and go with each edit.
-                                .may_precede_importers = !open->report};
+  AnalysisOptions options{.dialect = open->project->dialect_of(open->path),
+                          .extent = next_extent(*open).value_or(Extent::Everything)};
+  options.cancel = open->running.emplace().get_token();
+  const std::shared_ptr<const SyntaxTree> parsed = open->is_current ? open->report->file : nullptr;
   workers_.submit([this, open, path = open->path, source = open->source, project = open->project,
-                   parser = open->parser, options] {
+                   parser = open->parser, parsed, options] {
     const auto started = std::chrono::steady_clock::now();
-    auto report = guard_analysis(
-        path, [&] { return project->workspace().analyze_edited(parser->parse(source->text()), options); });
-    log_analysis(path, report.get(), std::chrono::steady_clock::now() - started);
-    events_.post([this, open, report = std::move(report)] {
-      if (report) take_report(*open, report);
-      --job_count_;
-      open->running.reset();
-      start_jobs();
+    auto report = guard_analysis(path, [&] {
+      return project->workspace().analyze_edited(parsed ? parsed : parser->parse(source->text()), options);
     });
+    log_analysis(path, report.get(), std::chrono::steady_clock::now() - started);
+    events_.post([this, open, report = std::move(report)] { finish_job(open, report); });
   });
 }
 
-void Session::take_report(OpenDocument& open, std::shared_ptr<const FileReport> report) {
-  if (open.running && open.running->stop_requested()) return;
-  std::shared_ptr<const FileReport> previous = std::exchange(open.report, std::move(report));
-  open.diagnostics = open.project->reportable(open.report->diagnostics);
-  open.is_current = true;
-  wake(open, WaitOutcome::Analyzed);
-  const bool is_outdated_by_others =
-      open.report->is_complete && std::exchange(open.completed_source, open.source).lock() == open.source;
-  events_.analyzed(!is_outdated_by_others);
+void Session::finish_job(const std::shared_ptr<OpenDocument>& open,
+                         std::shared_ptr<const FileReport> report) {
+  --job_count_;
+  const bool outdated = open->running && open->running->stop_requested();
+  open->running.reset();
+  if (!report || outdated) return start_jobs();
+  const bool is_complete = report->extent == Extent::Everything;
+  std::shared_ptr<const FileReport> previous = std::exchange(open->report, std::move(report));
+  open->diagnostics = open->project->reportable(open->report->diagnostics);
+  open->is_current = true;
+  wake(*open, WaitOutcome::Analyzed);
+  events_.analyzed(!is_complete ||
+                   std::exchange(open->completed_source, open->source).lock() != open->source);
   workers_.submit([garbage = std::move(previous)] {});  // A large report is slow to free.
+  start_jobs();
+  if (is_complete) return;
+  events_.after(kPause, [this, weak = std::weak_ptr(open), early = std::weak_ptr(open->report)] {
+    const std::shared_ptr<OpenDocument> same = weak.lock();
+    if (!same || !same->is_current || same->report != early.lock()) return;
+    same->is_at_rest = true;
+    start_jobs();
+  });
 }
 
 }  // namespace tensorls::server

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <map>
 #include <memory>
@@ -30,6 +31,7 @@ struct OpenDocument {
   std::shared_ptr<const FileReport> report;
   std::vector<Diagnostic> diagnostics;  // The reportable ones, wherever they lie.
   bool is_current = false;
+  bool is_at_rest = false;                           // It has not changed for a while.
   std::weak_ptr<const SourceText> completed_source;  // Of the last complete report.
 
   std::shared_ptr<IncrementalParser> parser;  // Belongs to the running job.
@@ -42,11 +44,13 @@ struct OpenDocument {
 // references to what it reads, so an edit never waits for one.
 //
 // A document has at most one job. A change cancels it, and the next starts from whatever text is newest
-// when it has stopped, so a burst of edits costs one analysis and no timer is needed.
+// when it has stopped, so a burst of edits costs one analysis and no answer waits for a timer. Diagnostics
+// come first. The slow remainder starts when a request needs it, or else when typing pauses.
 class Session {
  public:
   struct Events {
     std::function<void(std::function<void()>)> post;  // Called by workers, to get back to the I/O thread.
+    std::function<void(std::chrono::milliseconds, std::function<void()>)> after;
     std::function<void(bool text_was_new)> analyzed;
     Projects::ProblemHandler problem;
   };
@@ -72,7 +76,7 @@ class Session {
   void announce_change(const std::string& path);
   void start_jobs();
   void start_job(const std::shared_ptr<OpenDocument>& open);
-  void take_report(OpenDocument& open, std::shared_ptr<const FileReport> report);
+  void finish_job(const std::shared_ptr<OpenDocument>& open, std::shared_ptr<const FileReport> report);
 
   Events events_;
   std::vector<std::string> folders_;

@@ -104,23 +104,25 @@ void EditSession::write(const std::string& path, std::string text) {
 std::shared_ptr<const FileReport> EditSession::analyze(const std::string& path) {
   std::shared_ptr<const FileReport> report;
   std::shared_ptr<const FileReport> fresh;
-  std::vector<std::shared_ptr<const FileReport>> early;
+  std::shared_ptr<const FileReport> early;
   run_with_stack([&] {
     const auto file = parsers_.try_emplace(path, path).first->second.parse(text(path));
-    report = workspace_.analyze_edited(file,
-                                       {.on_early_report = [&](const auto& each) { early.push_back(each); }});
+    early = workspace_.analyze_edited(file, {.extent = Extent::Importers});
+    report = workspace_.analyze_edited(file);
     fresh = Workspace(files_, paths_).analyze(parse(path, text(path)), Detail::Expressions);
   });
   EXPECT_EQ(report->internal_errors, Lines{});
   expect_same(report->diagnostics, fresh->diagnostics);
   expect_same(report->bindings, fresh->bindings);
   expect_same(report->expressions, fresh->expressions);
-  for (const auto& each : early) {
-    expect_same(each->diagnostics, fresh->diagnostics);
-    for (const ExpressionFact& fact : each->expressions)
-      EXPECT_EQ(fact.type, fresh->expression_at(fact.range.begin)->type);
+  expect_same(early->diagnostics, fresh->diagnostics);
+  for (const ExpressionFact& fact : early->expressions) {
+    const auto same = std::ranges::find(fresh->expressions, fact.range, &ExpressionFact::range);
+    EXPECT_EQ(text_of(fact), same != fresh->expressions.end() ? text_of(*same) : "nothing");
   }
-  return report;
+  auto both = std::make_shared<FileReport>(*report);
+  both->steps_run += early->steps_run;
+  return both;
 }
 
 void edit_at_random(EditSession& session, const std::vector<std::string>& paths, unsigned seed, int count) {

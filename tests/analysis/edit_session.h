@@ -16,7 +16,7 @@ class EditSession {
 
   const std::string& text(const std::string& path) const { return files_->texts.at(path); }
   void write(const std::string& path, std::string text);
-  // Fails the test unless the result, and every early report, agree with a fresh analysis.
+  // Fails the test unless the result, and an early report before it, agree with a fresh analysis.
   std::shared_ptr<const FileReport> analyze(const std::string& path);
   Workspace& workspace() { return workspace_; }
 

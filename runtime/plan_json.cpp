@@ -1,5 +1,6 @@
 #include "runtime/plan_json.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "analysis/previews/plan.h"
@@ -35,11 +36,12 @@ Json plan_json(const Plan& plan) {
   Json names = Json::array();
   for (const ShownName& name : plan.names)
     names.push_back(Json::array({name.text, place(name.range.begin)[0]}));
-  Json scripts = Json::array();
+  std::vector<std::string> scripts;
   Json routes = Json::array();
   for (const Route& route : plan.routes) {
-    if (scripts.empty() || scripts.back() != route.source) scripts.push_back(route.source);
-    routes.push_back(route_json(route, scripts.size() - 1));
+    const auto script = static_cast<std::size_t>(std::ranges::find(scripts, route.source) - scripts.begin());
+    if (script == scripts.size()) scripts.push_back(route.source);
+    routes.push_back(route_json(route, script));
   }
   return {{"path", plan.path},
           {"source", plan.source},

@@ -32,7 +32,7 @@ DraftSize usual_axis(std::size_t rank, std::size_t axis, bool is_float, bool is_
   if (axis == (has_channels_last ? rank - 1 : 1))
     return {.wish = is_image ? kColours : kUsualWidth, .in_photo = kColours};
   const bool is_side = axis + (has_channels_last ? 3 : 2) >= rank;
-  return {.wish = is_side ? kUsualSide : kUsualLength, .in_photo = is_side ? kPhotoSide : 0};
+  return {.wish = is_side ? kUsualSide : kUsualLength, .in_photo = is_side ? kPhotoSide : 2 * kUsualLength};
 }
 
 std::string maker_of(std::string_view name, Name kind) {

@@ -58,6 +58,13 @@ void add_variables(const std::string& expression, Names& names) {
   });
 }
 
+// Such a file is a module, and no script.
+bool has_relative_import(const SyntaxTree& file) {
+  return std::ranges::any_of(file.body(0).block().children(), [](const Node& each) {
+    return each.is(NodeKind::ImportFrom) && each.integer > 0;
+  });
+}
+
 std::uint64_t hash_of(std::string_view text) { return std::hash<std::string_view>()(text); }
 
 // Blanked statements are empty tuples, and have no part in it.
@@ -128,6 +135,7 @@ class Planner {
       return;
     for (const std::string& path : paths) {
       const SyntaxTree& script = loader.tree(*loader.imported_file(path));
+      if (has_relative_import(script)) continue;
       const Rehearsal importer(*session_, script, plan_, true);
       if (!importer.sightings.has_arrived) continue;
       const Statements statements(script);
@@ -136,26 +144,29 @@ class Planner {
     }
   }
 
-  // They share one script, which then runs once.
+  Names globals_of(const Route& route) const {
+    Names used;
+    add_variables(route.call, used);
+    for (const InventedInput& input : route.inputs) add_variables(input.expression, used);
+    for (const InventedInput& input : route.inputs) {
+      if (!request_.inputs.contains(input.name)) used.erase(Name(input.name));
+    }
+    return used;
+  }
+
+  // Each has a script of its own, since an outer caller may need far more than the function does.
   void add_invented_callers() {
     std::vector<Route> routes = invented_routes(own_.entry, statements_, selection_, request_);
-    if (routes.empty()) return;
-    Names globals;
-    for (const Route& route : routes) {
-      Names used;
-      add_variables(route.call, used);
-      for (const InventedInput& input : route.inputs) add_variables(input.expression, used);
-      for (const InventedInput& input : route.inputs) {
-        if (!request_.inputs.contains(input.name)) used.erase(Name(input.name));
-      }
-      add_all(globals, used);
-    }
-    const std::string source = slicer_.for_globals(selection_.statements, globals);
+    std::vector<Names> globals;
     for (Route& route : routes) {
+      globals.push_back(globals_of(route));
+      const Route& alike =
+          routes[static_cast<std::size_t>(std::ranges::find(globals, globals.back()) - globals.begin())];
       route.path = plan_.path;
-      route.source = source;
-      route.is_main = slicer_.needs_main_block();
-      plan_.routes.push_back(std::move(route));
+      route.source =
+          &alike == &route ? slicer_.for_globals(selection_.statements, globals.back()) : alike.source;
+      route.is_main = &alike == &route ? slicer_.needs_main_block() : alike.is_main;
+      plan_.routes.push_back(route);
     }
   }
 
@@ -173,12 +184,12 @@ void summarize(Plan& plan) {
   plan.fingerprint = hash_of(
       std::string_view(plan.source).substr(plan.selection.begin, plan.selection.end - plan.selection.begin));
   std::string imports;
-  std::string_view last_source;
+  std::unordered_set<std::string_view> seen;
   for (const Route& route : plan.routes) {
     for (const InventedInput& input : route.inputs)
       plan.fingerprint = mix(plan.fingerprint, hash_of(input.expression));
     imports += " " + route.framework;
-    if (std::exchange(last_source, route.source) == route.source) continue;
+    if (!seen.insert(route.source).second) continue;
     // An importer runs the whole of the file.
     for (const std::string& text :
          {route.source, route.caller == Route::Caller::Importer ? plan.source : ""}) {

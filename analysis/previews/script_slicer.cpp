@@ -121,6 +121,8 @@ std::string ScriptSlicer::through_any_use(const Block& selected) {
   left_out_.clear();
   const Statement& function = *selected.front()->function();
   if (!is_called_by_protocol(function) && users_of(statements_, function).empty()) return "";
+  // A call in another process would never be seen.
+  if (has_word(statements_.file().source().text(), "spawn")) return "";
   const Name used = outermost_definition(function).node->name;
   Scope& scope = fresh_scope(nullptr);
   Block targets;

@@ -122,6 +122,22 @@ bool SizeChoice::mend(std::size_t broken) {
   std::vector<std::uint64_t> symbols;
   add_free_symbols(*conditions_[broken].size, symbols);
   std::ranges::stable_sort(symbols, std::greater(), [&](std::uint64_t symbol) { return numbers_[symbol]; });
+  if (move_any(symbols, wanted)) return true;
+  // An image may have one channel.
+  const auto before = numbers_;
+  for (std::size_t index = 0; index < symbols.size() && symbols.size() > 2; ++index) {
+    std::vector<std::uint64_t> others = symbols;
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(index));
+    numbers_[symbols[index]] = 1;
+    const bool are_alike = numbers_[others.front()] == numbers_[others.back()];
+    if (are_alike && move_together(others, wanted)) return true;
+    numbers_ = before;
+  }
+  return false;
+}
+
+bool SizeChoice::move_any(const std::vector<std::uint64_t>& symbols,
+                          const std::vector<const Condition*>& wanted) {
   for (std::size_t index = 0; index < symbols.size(); ++index) {
     const bool has_twin =
         index + 1 < symbols.size() && numbers_[symbols[index]] == numbers_[symbols[index + 1]];

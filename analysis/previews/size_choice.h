@@ -32,6 +32,7 @@ class SizeChoice {
   bool holds(const Condition& condition) const;
   void add_free_symbols(const Polynomial& size, std::vector<std::uint64_t>& symbols, int depth = 0) const;
   bool mend(std::size_t broken);
+  bool move_any(const std::vector<std::uint64_t>& symbols, const std::vector<const Condition*>& wanted);
   bool move_together(const std::vector<std::uint64_t>& symbols, const std::vector<const Condition*>& wanted);
 
   std::unordered_map<std::uint64_t, std::int64_t> numbers_;

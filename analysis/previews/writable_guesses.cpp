@@ -52,7 +52,7 @@ Guesses by_name(std::string_view name, std::string_view annotation, bool takes_a
   const bool is_size = usual_size(name) && hint_of(name) != NameHint::Tensor;
   if (is_size || names_list_of_sizes(name)) append(guesses, sizes(name));
   const std::size_t suggested = hint_of(name) == NameHint::None ? guesses.size() : ~std::size_t{0};
-  if (takes_arrays) append(guesses, tensors());
+  if (takes_arrays || name.find("tensor") != name.npos) append(guesses, tensors());
   if (!is_size) append(guesses, sizes(name));
   append(guesses, {written("invent.identity()"), written("invent.identity"), written("None")});
   for (std::size_t index = suggested; index < guesses.size(); ++index)

@@ -70,8 +70,7 @@ class _Execution:
         self._host = host
         self._scripts = Scripts(plan)
         self._failed: list[_Attempt] = []
-        self._globals: dict[str, Any] | None = None
-        self._lines_of_globals: dict[int, int] = {}
+        self._modules: dict[int, tuple[dict[str, Any], dict[int, int]]] = {}  # Globals, and lines that ran.
 
     def run(self) -> None:
         routes = self._plan["routes"]
@@ -99,12 +98,13 @@ class _Execution:
             attempt = self._attempt(route, is_variant)
             if attempt.probe.is_shown:
                 return
-            if self._globals is None:
-                break
+            if route["script"] not in self._modules:
+                waiting = [each for each in waiting if each[0]["script"] != route["script"]]
+                continue
             deadline = deadline or time.monotonic() + _RETRY_SECONDS
             if not is_variant and attempt.probe.error is not None and Inventor.has_variant(route):
                 waiting.insert(0, (route, True))
-        self._give_up(max(self._failed, key=lambda each: each.progress))
+        self._give_up(max(self._failed, key=lambda each: (each.progress, each.route["invented"])))
 
     def _attempt(self, route: Json, is_variant: bool = False) -> _Attempt:
         attempt = _Attempt(self._plan, route, self._host, is_variant)
@@ -121,23 +121,21 @@ class _Execution:
         except BaseException as error:
             is_normal_end = isinstance(error, SystemExit) and not error.code and not probe.has_begun
             if not probe.is_over and not is_normal_end:
-                probe.error = self._scripts.cause_of(error)
+                probe.error = error
+        probe.error = probe.error and self._scripts.cause_of(probe.error)
         probe.close()
         self._failed.append(attempt)
         return attempt
 
     def _call(self, attempt: _Attempt) -> None:
         route, probe = attempt.route, attempt.probe
-        if self._globals is None:
-            self._globals = self._scripts.run(route)
-            self._lines_of_globals = dict(probe.lines)
-        probe.lines.update(self._lines_of_globals)
+        if route["script"] not in self._modules:
+            self._modules[route["script"]] = self._scripts.run(route), dict(probe.lines)
+        module, lines = self._modules[route["script"]]
+        probe.lines.update(lines)
         invent = Inventor(route["framework"], self._host, attempt.is_variant, lambda: probe.inner_function)
-        names = {**invent.libraries(), **self._globals, **route["sizes"], "invent": invent}
-        # A size may be named like a global, which the person's expression is likelier to mean if it is no int.
-        names.update(
-            {name: self._globals[name] for name in route["sizes"] if callable(self._globals.get(name))}
-        )
+        sizes = {name: size for name, size in route["sizes"].items() if not callable(module.get(name))}
+        names = {**invent.libraries(), **module, **sizes, "invent": invent}
         invent.seed()
         for name, source in route["inputs"]:
             attempt.inputs.append((name, None, source))
@@ -174,4 +172,6 @@ class _Execution:
         if probe.error is not None:
             raise probe.error
         if not probe.has_begun:
-            raise NeverReached(f"The selection was never reached: {self._scripts.obstacle(probe.lines)}.")
+            raise NeverReached(
+                f"The selection was never reached: {self._scripts.obstacle(attempt.route, probe.lines)}."
+            )

@@ -53,10 +53,14 @@ class Scripts:
     def place(self, path: str, line: int | None) -> str:
         return place(self._plan, path, line)
 
-    def obstacle(self, lines_that_ran: Collection[int]) -> str:
+    def obstacle(self, route: dict[str, Any], lines_that_ran: Collection[int]) -> str:
         """Why a run that ended normally did not come to the selection."""
         first = self._plan["begin"][0]
-        tree = ast.parse(self._plan["scripts"][-1])
+        tree = ast.parse(
+            self._plan["scripts"][route["script"]]
+            if route["path"] == self._plan["path"]
+            else self._plan["source"]
+        )
         started = [
             node
             for node in ast.walk(tree)

@@ -127,6 +127,16 @@ class InventedCalls(PreviewTest):
         """)
         self.assert_shows(answer, "product", "6")
 
+    def test_what_only_an_outer_caller_needs_does_not_run(self):
+        answer = self.preview("""
+            data = open("absent").read()
+            def half(size: int = 8):
+                part = size // 2  # here
+            def train():
+                half(len(data))
+        """)
+        self.assert_shows(answer, "part", "4")
+
     def test_a_flag_is_set_to_reach_an_arm(self):
         answer = self.preview("""
             import not_installed

@@ -40,6 +40,7 @@ class _Attempt:
         self.inputs: list[tuple[str, object, str]] = []
         self.notes: list[str] = []
         self.probe = Probe(plan, host, self.report)
+        self.probe.steers = is_variant and not route["invented"]
         self._plan = plan
         self._host = host
 
@@ -51,6 +52,9 @@ class _Attempt:
             host.sizes(route["sizes"])
         elif self.probe.caller is not None:
             host.note(f"Called from {self.probe.caller}.")
+        if self.probe.steers:
+            line = self.probe.diverging_test
+            host.note(f"These inputs take the other arm of the test on line {line}. It was overruled.")
         written = " ".join(source for _, source in route["inputs"])
         for name in self._plan["requested"]:
             if name not in route["sizes"] and name not in dict(route["inputs"]) and name not in written:
@@ -80,6 +84,8 @@ class _Execution:
     def _try_real(self, routes: list[Json]) -> bool:
         for route in routes:
             attempt = self._attempt(route)
+            if attempt.probe.diverging_test and not attempt.probe.has_begun and not attempt.probe.error:
+                attempt = self._attempt(route, is_variant=True)
             if attempt.probe.is_shown:
                 return True
             # A caller that cannot start, for want of data or arguments, is no reason to show nothing.

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import ast
+import re
 from typing import Any
 
 _Position = tuple[int, int]
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _LONGEST_NAME = 60
+_GRAPH_COMPILER = re.compile(r"\b(function|to_static)\b")
 
 
 def _begin(node: Any) -> _Position:
@@ -120,11 +122,19 @@ class Marker(ast.NodeTransformer):
         if is_around and not any(self._is_inner_holder(each) for each in ast.walk(node) if each is not node):
             entry = _written("__preview__.has_entered_function = True", node.body[0])
             node.body.insert(1 if _is_text(node.body[0]) else 0, entry)
+        if is_around and any(_GRAPH_COMPILER.search(ast.unparse(each)) for each in node.decorator_list):
+            self._steer_tests(node)
         if self._is_imported_again and hasattr(node, "decorator_list"):
             node.decorator_list = [
                 each for each in node.decorator_list if "register" not in ast.unparse(each)
             ]
         return node
+
+    def _steer_tests(self, function: ast.AST) -> None:
+        for node in ast.walk(function):
+            if isinstance(node, ast.If) and _end(node.test) < self._begin and self.holds_selection(node):
+                wanted = not node.orelse or self._begin < _begin(node.orelse[0])
+                node.test = _passed_through(f"__preview__.steer({node.lineno}, {wanted}, ...)", node.test)
 
     def _is_inner_holder(self, node: ast.AST) -> bool:
         return isinstance(node, _FUNCTIONS) and _begin(node) < self._begin and self.holds_selection(node)

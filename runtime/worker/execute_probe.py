@@ -41,6 +41,8 @@ class Probe:
         self.error: BaseException | None = None
         self.caller: str | None = None
         self.inner_function: Any = None
+        self.steers = False
+        self.diverging_test: int | None = None  # The line of a tensor's test that led elsewhere.
         self._plan = plan
         self._host = host
         self._on_success = on_success
@@ -80,6 +82,13 @@ class Probe:
         self._values = {name: (value, line)}
         self._end(sys._getframe(1), None)
         return value
+
+    def steer(self, line: int, wanted: bool, test: Any) -> Any:
+        """A compiled graph holds both arms of a tensor's test, so either has values to show."""
+        if not hasattr(test, "dtype") or bool(test) == wanted:
+            return test
+        self.diverging_test = line
+        return wanted if self.steers else test
 
     def defines(self, function: Any) -> None:
         self.inner_function = function

@@ -87,6 +87,20 @@ class Layers(PreviewTest):
         """
         self.assertEqual(self.shape("tensorflow", text), [2, 30, 30, 32])
 
+    def test_an_arm_that_only_the_graph_holds(self):
+        text = """
+            import tensorflow as tf
+            @tf.function
+            def pick(x):
+                if tf.reduce_sum(x) > 0:
+                    y = x
+                else:
+                    y = x[:1]  # here
+                return y
+            pick(tf.ones((3, 7)))
+        """
+        self.assertEqual(self.shape("tensorflow", text), [1, 7])
+
     def test_paddle(self):
         text = """
             import paddle

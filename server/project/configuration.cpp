@@ -26,6 +26,9 @@ class ConfigurationReader {
   std::optional<Configuration> read() const {
     const FileContent content = read_bytes(path_);
     if (content.failure) throw UserError("cannot read " + path_ + ": " + *content.failure);
+    if (content.text.find('\0') != std::string::npos) {
+      throw UserError("cannot read " + path_ + ": it has null bytes, as UTF-16 does; save it as UTF-8");
+    }
     const bool shared = file_name(path_) == kSharedFile;
     // Faults in a file that only other tools use are theirs to report.
     if (shared && content.text.find("tensorls") == std::string::npos) return std::nullopt;

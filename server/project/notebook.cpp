@@ -30,10 +30,20 @@ std::string cell_text(const Json& source) {
   return text;
 }
 
+// Kernels write `python`, `Python` or `python3`, and editors fill in only one of the two fields.
+bool has_python_kernel(const Json& document) {
+  for (const char* field : {"/metadata/kernelspec/language", "/metadata/language_info/name"}) {
+    const Json::json_pointer pointer(field);
+    if (!document.contains(pointer) || !document.at(pointer).is_string()) continue;
+    const auto& language = document.at(pointer).get_ref<const std::string&>();
+    if (!language.empty()) return language.find("ython") != std::string::npos;
+  }
+  return true;
+}
+
 NotebookSource join_cells(const Json& document) {
   NotebookSource notebook;
-  const Json::json_pointer language("/metadata/kernelspec/language");
-  if (document.contains(language) && document.at(language) != "python") return notebook;
+  if (!has_python_kernel(document)) return notebook;
   std::size_t number = 0;
   for (const Json& cell : document.at("cells")) {
     ++number;
@@ -110,7 +120,8 @@ NotebookSource parse_notebook(const std::string& bytes) {
   try {
     return join_cells(Json::parse(bytes));
   } catch (const Json::parse_error& error) {
-    return {.failure = "invalid JSON at byte " + std::to_string(error.byte)};
+    const std::uint32_t line = SourceText(bytes.substr(0, error.byte - 1)).line_count();
+    return {.failure = "line " + std::to_string(line) + " is not valid JSON in UTF-8"};
   } catch (const Json::exception&) {
     return {.failure = "not a Jupyter notebook of format 4"};
   }

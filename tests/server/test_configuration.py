@@ -15,6 +15,12 @@ class Configuration(ProjectTest):
         self.write("tensorls.toml", "[rules]\r\nshape-mismatch = 'ignore'\r\n".encode("utf-8-sig"))
         self.assertEqual(self.faults(), [])
 
+    def test_utf_16_is_named(self):
+        self.write("net.py", FAULTY)
+        for name in ("pyproject.toml", "tensorls.toml"):
+            self.write(name, "[tool.tensorls]\r\n".encode("utf-16"))
+            self.assert_refused(self.tensorls("check"), name, "UTF-16")
+
     def test_excludes_spare_what_is_named(self):
         self.write("tensorls.toml", "exclude = ['legacy/', 'draft_*.py']")
         for name in ("net.py", "legacy/old.py", "models/draft_1.py"):

@@ -50,7 +50,11 @@ class Fix(ProjectTest):
         self.assertEqual(self.fixed(source), mended(source))
 
     def test_every_other_byte_is_kept(self):
-        text = "# coding: {}\n" + CLEAN + "名 = '名'; y = x.t().view(12); z = x.t().view(12)  # 名\t \n\f\nend = 1"
+        text = (
+            "# coding: {}\n"
+            + CLEAN
+            + "名 = '名'; y = x.t().view(12); z = x.t().view(12)  # 名\t \n\f\nend = 1"
+        )
         for encoding, declared, ending in [
             ("utf-8", "utf-8", "\n"),
             ("utf-8-sig", "utf-8", "\r\n"),

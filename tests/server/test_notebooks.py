@@ -33,6 +33,17 @@ class CommandLine(ProjectTest):
     def test_other_languages_are_left_alone(self):
         self.save(kernelspec={"language": "julia"})
         self.assertEqual(self.faults(), [])
+        self.save(language_info={"name": "R"})
+        self.assertEqual(self.faults(), [])
+
+    def test_python_however_the_kernel_spells_it(self):
+        for language in ("Python", "python3", "", None):
+            self.save(kernelspec={"language": language})
+            self.assertEqual(self.faults(), [("study.ipynb", 2, "shape-mismatch")])
+
+    def test_a_merge_conflict_is_placed(self):
+        self.write("study.ipynb", '{\r\n "cells": [\r\n<<<<<<< HEAD\r\n')
+        self.assertIn("study.ipynb: line 3 is not valid JSON", self.tensorls("check").stdout)
 
 
 def cell_uri(number):

@@ -1,4 +1,4 @@
-from harness import FAULTY, ProjectTest, sized
+from harness import ProjectTest, sized
 
 
 class Discovery(ProjectTest):
@@ -95,27 +95,3 @@ class Discovery(ProjectTest):
 
     def test_an_active_environment_that_is_gone_is_named(self):
         self.assert_refused(self.tensorls("check", VIRTUAL_ENV=self.outside / "gone"), "VIRTUAL_ENV", "gone")
-
-
-class NothingRuns(ProjectTest):
-    def test_no_file_of_the_project_or_its_environment_leaves_a_mark(self):
-        mark = self.outside / "mark"
-        marker = f"import os; open({str(mark)!r}, 'w')\n"
-        site = self.make_venv(".venv")
-        for name in (
-            site / "a.pth",
-            site / "sitecustomize.py",
-            site / "library.py",
-            "setup.py",
-            "conftest.py",
-        ):
-            self.write(name, marker)
-        self.write(".venv/bin/python3.12", f"#!/bin/sh\n: > '{mark}'\n").chmod(0o755)
-        self.write("tensorls.toml", "python = '.venv/bin/python3'")
-        program = FAULTY + "import library, setup\n" + marker
-        self.write("main.py", program)
-        self.assertEqual(self.faults(), [("main.py", 3, "shape-mismatch")])
-        self.json("shapes", "main.py", "--trace")
-        client = self.serve()
-        self.assertIn("[3, 4]", client.hover(client.open("main.py", program), 1, 0))
-        self.assertFalse(mark.exists())

@@ -63,9 +63,13 @@ run_tests() {
   ctest --test-dir "$build_folder" --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
 }
 
+need_venv() {
+  python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
+}
+
 # Makes a venv in the folder and installs what the other arguments tell pip to.
 make_venv() {
-  python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
+  need_venv
   python3 -m venv --clear "$1"
   "$1/bin/pip" install --quiet --disable-pip-version-check "${@:2}"
 }

@@ -1,0 +1,2 @@
+include(${PROJECT_SOURCE_DIR}/cmake/BinaryTests.cmake)
+add_binary_tests(install)

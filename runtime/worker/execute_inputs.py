@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import importlib
 import inspect
+import math
 import random
 import sys
 from collections.abc import Callable
@@ -23,6 +24,7 @@ _ALIASES = {
 }
 _MOST_INDICES = 100
 _FEW_INDICES = 2
+_MOST_DRAWS = 1 << 16  # A larger tensor samples these, which is far quicker.
 
 
 def _has_base(value: object, module: str, name: str) -> bool:
@@ -92,19 +94,26 @@ class Inventor:
 
     def _tensor(self, shape: tuple[int, ...], draw: Callable[[], float]) -> Any:
         """Python's own numbers get each framework's default dtype, and are the same on every device."""
-        count = functools.reduce(int.__mul__, shape, 1)
-        numbers = [draw() for _ in range(max(count, 1))]
+        count = math.prod(shape)
+        numbers = [draw() for _ in range(min(max(count, 1), _MOST_DRAWS))]
+        is_large, seed = count > _MOST_DRAWS, self._random.getrandbits(32)
         if self._framework == "torch":
-            flat = sys.modules["torch"].tensor(numbers)
-        elif self._framework == "paddle":
-            flat = sys.modules["paddle"].to_tensor(numbers)
-        else:
-            return self._from_array(importlib.import_module("numpy").array(numbers[:count]).reshape(shape))
-        return self._host.place(flat[:count].reshape(list(shape)))
+            torch = sys.modules["torch"]
+            flat = torch.tensor(numbers, device="cpu")
+            if is_large:
+                generator = torch.Generator().manual_seed(seed)
+                flat = flat[torch.randint(_MOST_DRAWS, (count,), generator=generator, device="cpu")]
+            return self._host.place(flat[:count].reshape(shape))
+        numpy = importlib.import_module("numpy")
+        flat = numpy.random.default_rng(seed).choice(numbers, count) if is_large else numpy.array(numbers)
+        return self._from_array(flat[:count].reshape(shape))
 
     def _from_array(self, array: Any) -> Any:
         if self._framework == "jax":
             return sys.modules["jax"].numpy.asarray(array)
+        if self._framework == "paddle":
+            narrowed = array.astype("float32") if array.dtype.kind == "f" else array
+            return self._host.place(sys.modules["paddle"].to_tensor(narrowed))
         if self._framework == "tensorflow":
             narrower = {"f": "float32", "i": "int32"}.get(array.dtype.kind, array.dtype)
             return sys.modules["tensorflow"].constant(array.astype(narrower))

@@ -172,10 +172,10 @@ void FactCollector::value(Run& run, const Place& place, const Value& value, Use 
   }
   if (use != Use::Bound && !wants_expressions) return;
   const Inspection* inspection = run.session.reading->inspection;
-  if (inspection != nullptr && !inspected_.has_value() && value.present()) {
+  if (inspection != nullptr && value.present()) {
     const Place current = current_place(run.session, place);
     if (current.body->range(*current.node) == inspection->range)
-      inspected_ = inspection->inspector(run, current, value);
+      inspection->inspector(run, current, value, inspected_);
   }
   const bool may_be_tensor = has_layout(value, Layout::Tensor) || value.is(Kind::Choice);
   if (!value.present() || (!wants_expressions && !may_be_tensor)) return;

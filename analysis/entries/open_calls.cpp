@@ -108,6 +108,18 @@ Value construct_openly(Run& run, const Object* type) {
   return instance;
 }
 
+void forget_changing_attributes(Run& run, const Value& instance, const std::unordered_set<Name>& changing) {
+  if (!instance.is(Kind::Object)) return;
+  World& world = run.world;
+  for (const Slot& slot : world.heap.slots(instance.object)) {
+    if (changing.contains(slot.name) || slot.name == "training"_name) {
+      world.heap.set(instance.object, slot.name, unknown(world, Reason::Merged));
+    }
+    spoil_empty_containers(run, slot.value);
+  }
+  spoil(run, instance);
+}
+
 // Whoever makes a layer may then move it to another device or dtype, or freeze it.
 bool depends_on_placement(const Fault& fault) {
   const std::string_view code = fault.rule->code;
@@ -115,6 +127,14 @@ bool depends_on_placement(const Fault& fault) {
 }
 
 }  // namespace
+
+Value open_instance(Run& run, const Object* type, const SyntaxTree& file) {
+  std::unordered_set<Name> changing;
+  Changes{changing, {}}.scan(file, file.body(0).block());
+  const Value instance = construct_openly(run, type);
+  forget_changing_attributes(run, instance, changing);
+  return instance;
+}
 
 struct OpenCalls::Call : Outcome {
   std::unique_ptr<Entry> entry;  // Kept if other calls start from it,
@@ -180,18 +200,6 @@ bool OpenCalls::needs_call(const Object* function) const {
   const Node* node = &definition_of(function);
   // Hovers are wanted in the arms that no caller took, too.
   return !called_.contains(node) && (top_level_.collector.wants_expressions || !has_caller(node));
-}
-
-void OpenCalls::forget_changing_attributes(Run& run, const Value& instance) const {
-  if (!instance.is(Kind::Object)) return;
-  World& world = run.world;
-  for (const Slot& slot : world.heap.slots(instance.object)) {
-    if (changing_attributes_.contains(slot.name) || slot.name == "training"_name) {
-      world.heap.set(instance.object, slot.name, unknown(world, Reason::Merged));
-    }
-    spoil_empty_containers(run, slot.value);
-  }
-  spoil(run, instance);
 }
 
 EntryFacts OpenCalls::finish(Entry& entry, Call& call) const {
@@ -264,7 +272,7 @@ OpenCalls::Base OpenCalls::make_instance(const Object* type) {
     Entry& entry = *call.entry;
     entry.run.muted = muted;
     const Value instance = entry.perform([&] { return construct_openly(entry.run, type); });
-    if (instance.present()) forget_changing_attributes(entry.run, instance);
+    if (instance.present()) forget_changing_attributes(entry.run, instance, changing_attributes_);
     call.facts = std::make_shared<const SharedFacts>(finish(entry, call), Witness::Open);
     if (!entry.run.abandoned && !instance.is(Kind::Tuple) && !instance.is(Kind::Unknown))
       call.instance = instance;

@@ -8,6 +8,9 @@
 
 namespace tensorls {
 
+// Stands for every instance of the class, whatever it was given and whatever has happened to it since.
+Value open_instance(Run& run, const Object* type, const SyntaxTree& file);
+
 // Calls the functions that nothing else calls, with arguments of which only their annotations are known.
 // Every arm is then reached, and a fault that is found holds for every input.
 class OpenCalls {
@@ -26,7 +29,6 @@ class OpenCalls {
               FunctionRef<void(Call&)> perform);
   void analyze_function(const Base& base, const Object* function, Receiver receiver);
   Base make_instance(const Object* type);
-  void forget_changing_attributes(Run& run, const Value& instance) const;
   EntryFacts finish(Entry& entry, Call& call) const;
   bool needs_call(const Object* function) const;
   bool has_caller(const Node* definition) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/interpreter/call_watcher.h"
 #include "analysis/interpreter/classes.h"
 #include "analysis/interpreter/contracts.h"
 #include "analysis/interpreter/control.h"
@@ -260,7 +261,9 @@ Value call(Run& run, const Value& callee, const Arguments& arguments) {
   const Scoped nested(nested_calls, nested_calls + 1);
   switch (callee.kind) {
     case Kind::Object:
-      return call_object(run, callee, arguments);
+      if (call_watcher == nullptr) return call_object(run, callee, arguments);
+      return call_watcher->around(run, callee, arguments,
+                                  [&] { return call_object(run, callee, arguments); });
     case Kind::Native:
       return call_native(run, *callee.native, arguments);
     case Kind::Method:

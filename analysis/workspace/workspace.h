@@ -39,8 +39,8 @@ class Run;
 struct Place;
 struct Value;
 
-// Looks at the value of an expression while a run is there. An empty answer asks for another look.
-using Inspector = std::function<std::any(Run&, const Place&, const Value&)>;
+// Looks at each value of an expression while a run is there, and may add to that entry point's answer.
+using Inspector = std::function<void(Run&, const Place&, const Value&, std::any& answer)>;
 
 // One environment and one project. Every method may be called from any thread.
 class Workspace {

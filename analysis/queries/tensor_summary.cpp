@@ -6,20 +6,10 @@
 namespace tensorls {
 namespace {
 
-AxisSize summarize_axis(World& world, const Value& axis) {
-  if (axis.is(Kind::Gap)) return "...";
-  const Value size = as_size(world, axis);
-  if (size.is(Kind::Int)) return size.integer;
-  if (size.is(Kind::Symbolic)) {
-    if (auto text = polynomial::print(*size.polynomial)) return std::move(*text);
-  }
-  return {};
-}
-
 std::optional<std::vector<AxisSize>> summarize_shape(World& world, const Value& shape) {
   if (!shape.is(Kind::Tuple) || (shape.items().size() == 1 && !shape.sequence->exact())) return {};
   std::vector<AxisSize> sizes;
-  for (const Value& axis : shape.items()) sizes.push_back(summarize_axis(world, axis));
+  for (const Value& axis : shape.items()) sizes.push_back(summarize_size(world, axis));
   return sizes;
 }
 
@@ -29,6 +19,16 @@ std::optional<std::string> text_of(World& world, const Value& field) {
 }
 
 }  // namespace
+
+AxisSize summarize_size(World& world, const Value& axis) {
+  if (axis.is(Kind::Gap)) return "...";
+  const Value size = as_size(world, axis);
+  if (size.is(Kind::Int)) return size.integer;
+  if (size.is(Kind::Symbolic)) {
+    if (auto text = polynomial::print(*size.polynomial)) return std::move(*text);
+  }
+  return {};
+}
 
 TensorSummary summarize_tensor(World& world, const Value& tensor) {
   TensorSummary summary{.text = describe_type(world, tensor)};

@@ -5,6 +5,7 @@
 
 namespace tensorls {
 
+AxisSize summarize_size(World& world, const Value& axis);
 // What is known of a tensor, or of all the alternatives of a Choice of tensors, under the current
 // assumptions.
 TensorSummary summarize_tensor(World& world, const Value& tensor);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/cli/json_values.h"
 #include "server/text.h"
 
 namespace tensorls::server {
@@ -9,39 +10,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-// File names need not be UTF-8.
-std::string serialize(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
-Json to_json(const std::optional<std::string>& text) { return text ? Json(*text) : Json(); }
-
-Json to_json(const Place& place) {
-  Json json = {{"file", place.path},
-               {"line", place.line},
-               {"column", place.column},
-               {"end_line", place.end_line},
-               {"end_column", place.end_column}};
-  if (place.cell) json["cell"] = *place.cell;
-  return json;
-}
-
-Json to_json(const AxisSize& size) {
-  if (const auto* number = std::get_if<std::int64_t>(&size)) return *number;
-  if (const auto* expression = std::get_if<std::string>(&size)) return *expression;
-  return nullptr;
-}
-
-Json to_json(const TensorSummary& tensor) {
-  Json shape;
-  if (tensor.shape) {
-    shape = Json::array();
-    for (const AxisSize& size : *tensor.shape) shape.push_back(to_json(size));
-  }
-  return {{"shape", shape}, {"dtype", to_json(tensor.dtype)}, {"device", to_json(tensor.device)}};
-}
-
-Json to_json(const Diagnostic& diagnostic, const Places& places) {
+Json diagnostic_json(const Diagnostic& diagnostic, const Places& places) {
   Json json = to_json(places.of(diagnostic.location));
   json["severity"] = severity_name(diagnostic.severity);
   json["code"] = diagnostic.rule->code;
@@ -107,7 +76,7 @@ Json sarif_driver() {
 std::string json_report(const BatchResult& result) {
   Json diagnostics = Json::array();
   for (const Diagnostic& diagnostic : result.diagnostics)
-    diagnostics.push_back(to_json(diagnostic, result.places));
+    diagnostics.push_back(diagnostic_json(diagnostic, result.places));
   return serialize({{"files", result.file_count},
                     {"diagnostics", std::move(diagnostics)},
                     {"tensors", result.tensor_count},

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "server/lsp/session.h"
+#include "server/lsp/background_answers.h"
 
 namespace tensorls::server {
 
-// The document's report is current, here and in the other features.
-std::optional<lsp::Hover> hover_at(const OpenDocument& open, const Cell& cell, Position position,
-                                   const lsp::ClientCapabilities& client, const lsp::Settings& settings);
+// Answers at once from the report, unless a size, a layer or a library's name has more to show.
+void answer_hover(Context& context, BackgroundAnswers& background, const Json& params, Ticket ticket);
 
 }  // namespace tensorls::server

@@ -61,6 +61,10 @@ struct QuickFix {
 struct ClientCapabilities {
   ColumnUnit unit = ColumnUnit::Utf16;
   bool markdown_hovers = false;
+  bool markdown_completions = false;
+  bool markdown_signatures = false;
+  bool takes_label_offsets = false;
+  bool resolves_edits = false;  // Of code actions.
   bool pulls_diagnostics = false;
   bool refreshes_diagnostics = false;
   bool refreshes_inlay_hints = false;

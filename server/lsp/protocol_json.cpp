@@ -106,9 +106,19 @@ ClientCapabilities read_capabilities(const Json& json, const Json& initializatio
   const auto supports = [&](const char* feature, const char* key) {
     return member(json, {"workspace", feature, key}) == true;
   };
+  const auto is_markdown = [](const Json& formats) {
+    return first_choice(formats, std::array{"markdown", "plaintext"}) == 0;
+  };
+  const Json& signatures = member(json, {"textDocument", "signatureHelp", "signatureInformation"});
   ClientCapabilities client{
-      .markdown_hovers = first_choice(member(json, {"textDocument", "hover", "contentFormat"}),
-                                      std::array{"markdown", "plaintext"}) == 0,
+      .markdown_hovers = is_markdown(member(json, {"textDocument", "hover", "contentFormat"})),
+      .markdown_completions =
+          is_markdown(member(json, {"textDocument", "completion", "completionItem", "documentationFormat"})),
+      .markdown_signatures = is_markdown(member(signatures, {"documentationFormat"})),
+      .takes_label_offsets = member(signatures, {"parameterInformation", "labelOffsetSupport"}) == true,
+      .resolves_edits =
+          first_choice(member(json, {"textDocument", "codeAction", "resolveSupport", "properties"}),
+                       std::array{"edit"}) == 0,
       .pulls_diagnostics = member(json, {"textDocument", "diagnostic"}).is_object(),
       .refreshes_diagnostics = supports("diagnostics", "refreshSupport"),
       .refreshes_inlay_hints = supports("inlayHint", "refreshSupport"),

@@ -20,3 +20,11 @@ set_tests_properties(differential.chains PROPERTIES LABELS frameworks)
 
 add_test(NAME libraries.transformers COMMAND ${here}/python-for torch ${here}/transformers_models.py $<TARGET_FILE:tensorls>)
 set_tests_properties(libraries.transformers PROPERTIES LABELS frameworks)
+
+foreach(framework torch tensorflow paddle jax)
+  add_test(NAME summaries.${framework}
+           COMMAND ${here}/python-for ${framework} ${here}/model_summaries.py ${framework} $<TARGET_FILE:tensorls>)
+  add_test(NAME editing.${framework} COMMAND ${here}/python-for ${framework} ${here}/real_editing.py ${framework})
+  set_tests_properties(summaries.${framework} editing.${framework} PROPERTIES LABELS frameworks
+    ENVIRONMENT "TENSORLS=$<TARGET_FILE:tensorls>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/server")
+endforeach()

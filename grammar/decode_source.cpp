@@ -1,6 +1,7 @@
 #include <iconv.h>
 
 #include <algorithm>
+#include <memory>
 
 #include "grammar/characters.h"
 #include "grammar/source_text.h"
@@ -48,15 +49,15 @@ std::string iconv_name(std::string_view encoding) {
 DecodedSource convert(std::string bytes, const std::string& encoding) {
   iconv_t converter = iconv_open("UTF-8", iconv_name(encoding).c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) return {{}, "unknown encoding '" + encoding + "'"};
-  std::string text(bytes.size() * 4, '\0');
+  const std::size_t capacity = bytes.size() * 4;
+  const auto buffer = std::make_unique_for_overwrite<char[]>(capacity);
   char* input = bytes.data();
-  char* output = text.data();
+  char* output = buffer.get();
   std::size_t input_left = bytes.size();
-  std::size_t output_left = text.size();
+  std::size_t output_left = capacity;
   iconv(converter, &input, &input_left, &output, &output_left);
   iconv_close(converter);
-  text.resize(text.size() - output_left);
-  text.shrink_to_fit();
+  std::string text(buffer.get(), output);
   if (input_left == 0) return {std::move(text), {}};
   return {{},
           "line " + std::to_string(SourceText(std::move(text)).line_count()) + " is not valid " + encoding};

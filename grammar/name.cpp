@@ -9,33 +9,28 @@
 #include <vector>
 
 namespace tensorls {
-namespace {
 
-constexpr std::uint32_t kChunkBits = 14;
-constexpr std::uint32_t kChunkSize = 1U << kChunkBits;
-
-// The text of each id. Chunks never move, and whoever holds an id has seen its entry written.
-std::array<std::string_view*, std::size_t{1} << (32 - kChunkBits)> chunks;
-
-std::string_view& text_of(std::uint32_t id) { return chunks[id >> kChunkBits][id % kChunkSize]; }
+std::array<Name::Entry*, std::size_t{1} << (32 - Name::kChunkBits)> Name::chunks_;
 
 // Finding a name takes no lock; only adding one does.
 class NameTable {
  public:
-  NameTable() : current_(&tables_.emplace_back(kChunkSize)) {}
+  NameTable() : current_(&tables_.emplace_back(kFirstSlots)) {}
 
   std::uint32_t intern(std::string_view text) {
-    const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(text));
+    const std::uint64_t whole_hash = std::hash<std::string_view>{}(text);
+    const auto hash = static_cast<std::uint32_t>(whole_hash);
     if (const std::uint32_t id = find(text, hash)) return id;
     const std::lock_guard lock(mutex_);
     if (const std::uint32_t id = find(text, hash)) return id;
-    const std::uint32_t id = store(text);
+    const std::uint32_t id = store(text, whole_hash);
     if (id > tables_.back().size() / 2) grow();
     insert(tables_.back(), std::uint64_t{hash} << 32 | id);
     return id;
   }
 
  private:
+  static constexpr std::size_t kFirstSlots = 1U << 14U;
   using Slots = std::vector<std::atomic<std::uint64_t>>;  // Each is a hash above an id, or 0.
 
   std::uint32_t find(std::string_view text, std::uint32_t hash) const {
@@ -43,7 +38,7 @@ class NameTable {
     for (std::size_t index = hash;; ++index) {
       const std::uint64_t slot = slots[index & (slots.size() - 1)].load(std::memory_order_acquire);
       const auto id = static_cast<std::uint32_t>(slot);
-      if (id == 0 || (slot >> 32 == hash && text_of(id) == text)) return id;
+      if (id == 0 || (slot >> 32 == hash && Name::entry_of(id).text == text)) return id;
     }
   }
 
@@ -63,14 +58,14 @@ class NameTable {
     current_.store(&larger, std::memory_order_release);
   }
 
-  std::uint32_t store(std::string_view text) {
+  std::uint32_t store(std::string_view text, std::uint64_t hash) {
     const std::uint32_t id = ++count_;
     std::pmr::polymorphic_allocator<> allocator(&storage_);
-    std::string_view*& chunk = chunks[id >> kChunkBits];
-    if (chunk == nullptr) chunk = allocator.allocate_object<std::string_view>(kChunkSize);
+    Name::Entry*& chunk = Name::chunks_[id >> Name::kChunkBits];
+    if (chunk == nullptr) chunk = allocator.allocate_object<Name::Entry>(Name::kChunkSize);
     char* copy = allocator.allocate_object<char>(text.size() + 1);
     *std::copy(text.begin(), text.end(), copy) = '\0';
-    std::construct_at(&text_of(id), copy, text.size());
+    std::construct_at(&Name::entry_of(id), Name::Entry{{copy, text.size()}, hash});
     return id;
   }
 
@@ -81,13 +76,9 @@ class NameTable {
   std::atomic<const Slots*> current_;
 };
 
-}  // namespace
-
 Name::Name(std::string_view text) {
   static auto* const table = new NameTable;  // Never destroyed: names outlive every other static.
   if (!text.empty()) id_ = table->intern(text);
 }
-
-std::string_view Name::text() const { return id_ == 0 ? std::string_view("") : text_of(id_); }
 
 }  // namespace tensorls

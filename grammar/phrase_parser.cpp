@@ -8,10 +8,14 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "grammar/phrase_parts.h"
+
 extern "C" const TSLanguage* tree_sitter_python();
 
 namespace tensorls::grammar {
 namespace {
+
+constexpr std::size_t kLongestCommonPhrase = 40;
 
 std::vector<Rule> make_rule_table() {
   using enum Rule;
@@ -205,6 +209,11 @@ std::shared_ptr<const ParseTree> PhraseParser::parse(const std::string& spelling
   if (auto known = cache->find(spelling)) return known;
 
   auto result = std::make_shared<ParseTree>();
+  if (std::optional<ParseTree> assembled = parse_in_parts(spelling, *this)) {
+    *result = std::move(*assembled);
+    if (spelling.size() <= kLongestCommonPhrase) cache->add(spelling, result);
+    return result;
+  }
   Tree tree = reparse(spelling);
   const bool is_fresh = tree == nullptr;
   std::uint32_t offset_reached = 0;

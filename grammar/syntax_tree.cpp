@@ -1,6 +1,7 @@
 #include "grammar/syntax_tree.h"
 
 #include <algorithm>
+#include <atomic>
 #include <deque>
 #include <mutex>
 #include <unordered_map>
@@ -42,13 +43,14 @@ class ParsedFile final : public SyntaxTree {
 
   const Body& body(std::size_t index) const override {
     Slot& slot = slots_.at(index);
-    if (!on_demand_) return slot.body;
+    if (!on_demand_ || slot.is_ready.load(std::memory_order_acquire)) return slot.body;
     std::call_once(slot.lowered, [&] {
       if (slot.body.unit) return;
       PhraseParser parser;
       std::vector<SyntaxError> ignored;
       lower_body(slot, parser, ignored);
     });
+    slot.is_ready.store(true, std::memory_order_release);
     return slot.body;
   }
 
@@ -93,6 +95,7 @@ class ParsedFile final : public SyntaxTree {
     bool is_generator = false;
     bool is_clean = false;  // Lowered without an error.
     std::once_flag lowered;
+    std::atomic<bool> is_ready = false;  // Quicker to ask than the flag.
   };
 
   Slot& add_slot(const UnitPlan& plan) {

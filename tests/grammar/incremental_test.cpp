@@ -121,12 +121,12 @@ TEST(Incremental, HashesShapeCommentsButNotLayoutOrProse) {
 }
 
 TEST(Incremental, EditsTreeSittersTreeOfALongStatement) {
-  std::string spelling = "x=[";
+  std::string spelling = "x[";
   for (int count = 0; count < 200; ++count) spelling += "x.x(x),";
   spelling += "]\n";
   grammar::PhraseParser parser(true);
   const std::size_t size = parser.parse(spelling)->nodes.size();
-  EXPECT_EQ(parser.parse(spelling.insert(3 + 7 * 100, "x,"))->nodes.size(), size + 1);
+  EXPECT_EQ(parser.parse(spelling.insert(2 + 7 * 100, "x,"))->nodes.size(), size + 1);
   EXPECT_EQ(parser.incremental_parse_count(), 1);
 }
 

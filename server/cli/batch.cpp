@@ -55,11 +55,17 @@ void run_job(FileJob& job, Detail detail) {
 
 void run_jobs(std::vector<FileJob>& jobs, Detail detail, std::size_t thread_count,
               const ProgressHandler& on_progress) {
+  keep_freed_memory();
   std::atomic<std::size_t> done = 0;
   WorkerPool pool(std::min(thread_count, jobs.size()));
-  for (FileJob& job : jobs) {
-    pool.submit([&] {
-      run_job(job, detail);
+  // The largest first, so that no thread is left alone with one at the end.
+  std::vector<std::pair<std::uintmax_t, FileJob*>> by_size;
+  by_size.reserve(jobs.size());
+  for (FileJob& job : jobs) by_size.emplace_back(file_size(job.path), &job);
+  std::ranges::stable_sort(by_size, std::greater(), [](const auto& entry) { return entry.first; });
+  for (const auto& entry : by_size) {
+    pool.submit([&, job = entry.second] {
+      run_job(*job, detail);
       if (on_progress) on_progress(++done, jobs.size());
     });
   }

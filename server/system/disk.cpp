@@ -51,6 +51,12 @@ bool is_file(const std::string& path) {
   return fs::is_regular_file(path, error);
 }
 
+std::uintmax_t file_size(const std::string& path) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  return error ? 0 : size;
+}
+
 bool is_folder(const std::string& path) {
   std::error_code error;
   return fs::is_directory(path, error);

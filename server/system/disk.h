@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,6 +26,7 @@ std::string source_path(const std::string& path);
 
 bool path_exists(const std::string& path);  // True of a broken link too.
 bool is_file(const std::string& path);
+std::uintmax_t file_size(const std::string& path);  // 0 if it is not known.
 bool is_folder(const std::string& path);
 
 // Ordered by name. Nothing when the folder cannot be read.

@@ -1,5 +1,6 @@
 #include "server/system/process.h"
 
+#include <malloc.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -26,6 +27,13 @@ std::size_t available_cores() {
   cpu_set_t allowed;  // A job scheduler may grant far fewer cores than the machine has.
   if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return sysconf(_SC_NPROCESSORS_ONLN);
   return CPU_COUNT(&allowed);
+}
+
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
+#endif
 }
 
 bool process_is_alive(int process_id) {

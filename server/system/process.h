@@ -10,6 +10,8 @@ namespace tensorls::server {
 // An empty variable counts as unset.
 std::optional<std::string> environment_variable(const char* name);
 std::size_t available_cores();
+// Or each file would give its memory back to the system, and the next one would wait for fresh pages.
+void keep_freed_memory();
 bool process_is_alive(int process_id);
 
 bool output_is_terminal();

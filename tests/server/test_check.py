@@ -2,6 +2,7 @@ import json
 import os
 import pty
 import subprocess
+from pathlib import Path
 
 from harness import BINARY, CALLER, CLEAN, FAULTY, PROJECTION, ProjectTest
 
@@ -59,6 +60,19 @@ class Results(ProjectTest):
         outputs = {self.tensorls("check", "--threads", count).stdout for count in ("1", "2", "7")}
         self.assertEqual(len(outputs), 1)
         self.assertIn("25 errors", outputs.pop())
+
+    def test_output_does_not_depend_on_which_file_comes_first(self):
+        fixtures = sorted((Path(__file__).parent.parent / "fixtures" / "torch").glob("*.py"))[::3]
+        outputs = []
+        for threads, order in (("1", fixtures), ("1", fixtures[::-1]), ("4", fixtures)):
+            # Larger files are checked first, and each imports its neighbour.
+            for rank, fixture in enumerate(order):
+                neighbour = fixtures[fixtures.index(fixture) - 1].stem
+                text = fixture.read_text(encoding="utf-8") + f"from case_{neighbour} import *\nx\n#"
+                self.write(f"case_{fixture.name}", text.ljust(50_000 + 1000 * rank, "-"))
+            outputs.append(self.json("check", "--threads", threads))
+        self.assertGreater(len(outputs[0]["diagnostics"]), 20)
+        self.assertEqual(outputs[1:], [outputs[0]] * 2)
 
 
 class Colour(ProjectTest):

@@ -1,3 +1,4 @@
+#include <array>
 #include <boost/regex.hpp>
 
 #include "analysis/builtins/strings.h"
@@ -49,14 +50,42 @@ std::vector<Value> find_matches(World& world, const boost::regex& pattern, std::
   return matches;
 }
 
+// The pieces between the matches, and the groups of each.
+std::vector<Value> split(World& world, const boost::regex& pattern, std::string_view text) {
+  const char* rest = text.data();
+  const char* end = rest + text.size();
+  std::vector<Value> pieces;
+  for (boost::cregex_iterator next(rest, end, pattern); next != boost::cregex_iterator(); ++next) {
+    const boost::cmatch& match = *next;
+    pieces.push_back(text_value(world, {rest, match[0].first}));
+    for (auto group = match.begin() + 1; group != match.end(); ++group)
+      pieces.push_back(group->matched ? text_value(world, {group->first, group->second}) : Value::none());
+    rest = match[0].second;
+  }
+  pieces.push_back(text_value(world, {rest, end}));
+  return pieces;
+}
+
+// A loop asks for the same few patterns again and again.
+const boost::regex& compiled(Name source) {
+  thread_local std::array<std::pair<Name, boost::regex>, 16> recent;
+  auto& [known, pattern] = recent[source.id() % recent.size()];
+  if (known != source || pattern.empty()) {
+    pattern = boost::regex(source.str());
+    known = source;
+  }
+  return pattern;
+}
+
 // regex_spans(pattern, text, mode): for each match, the start and end of each group.
-// `mode` is "search", "match", "fullmatch" or "all".
+// `mode` is "search", "match", "fullmatch" or "all". With "split" it gives what `re.split` does instead.
 Value regex_spans(Run& run, const Arguments& arguments) {
   World& world = world_of(run);
   const Value text = unboxed(world, arguments[1]);
   if (!is_comparable(arguments[0], text) || !spend(run, 20 + text.text().size())) return derived(world, text);
   try {
-    const boost::regex pattern(arguments[0].name.str());
+    const boost::regex& pattern = compiled(arguments[0].name);
+    if (arguments[2].text() == "split") return tuple(world, split(world, pattern, text.text()));
     return tuple(world, find_matches(world, pattern, text.text(), arguments[2].text()));
   } catch (const std::runtime_error&) {  // The pattern is not valid, or backtracks too much.
     return unknown(world, Reason::TooComplex);

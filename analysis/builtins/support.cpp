@@ -42,6 +42,7 @@ Value int_with_id(World& world, std::uint64_t id) { return symbol_with_id(world,
 Value size_with_id(World& world, std::uint64_t id) { return symbol_with_id(world, id, true); }
 
 Value text_value(World& world, std::string_view text) {
+  world.text_bytes += std::min(text.size(), kMaxStringBytes);
   return text.size() > kMaxStringBytes ? any(world, Kind::AnyStr) : Value::string(Name(text));
 }
 

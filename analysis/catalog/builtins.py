@@ -21,9 +21,7 @@ class object:
     __delattr__ = tl.object_delattr
     __hash__ = tl.builtin_hash
     __format__ = tl.primitive_format
-
-    def __eq__(self, other):
-        return True if self is other else NotImplemented
+    __eq__ = tl.object_eq
 
     def __ne__(self, other):
         equal = type(self).__eq__(self, other)

@@ -56,7 +56,8 @@ def _marker(annotation):
 def _declared_field(cls, name, annotation, kw_only):
     made = getattr(cls, name, MISSING)
     if not tl.certainly(isinstance(made, Field)):
-        made = field(default=made)
+        default, made = made, Field()
+        made.default = default
     elif made.default is MISSING:
         delattr(cls, name)
     else:
@@ -79,8 +80,8 @@ def _collect_fields(cls, kw_only):
         elif marker is ClassVar:
             declared.pop(name, None)
         else:
-            declared[name] = _declared_field(cls, name, annotation, kw_only)
-            declared[name].is_stored = marker is not InitVar
+            declared[name] = member = _declared_field(cls, name, annotation, kw_only)
+            member.is_stored = marker is not InitVar
     return declared
 
 
@@ -94,7 +95,8 @@ def _initializer(declared, positional, assign):
                 if position < len(values):
                     given[name] = values[position]
         passed_on = []
-        for member in declared:
+        left = () if tl.store_fields(self, declared, given, MISSING, assign) else declared
+        for member in left:
             value = given.pop(member.name, member.default)
             if tl.certainly(value is MISSING):
                 if member.default_factory is not MISSING:

@@ -100,7 +100,10 @@ class Pattern:
         return pieces + [string[position:]]
 
     def split(self, string, maxsplit=0):
-        return self._pieces(string, maxsplit, Match.groups)
+        if maxsplit:
+            return self._pieces(string, maxsplit, Match.groups)
+        pieces = tl.regex_spans(self._source, string, "split")
+        return _inert.some_strings() if tl.is_unknown(pieces) else list(pieces)
 
     def sub(self, repl, string, count=0):
         return "".join(self._pieces(string, count, lambda found: [repl(found) if callable(repl) else found.expand(repl)]))

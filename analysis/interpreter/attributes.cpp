@@ -13,7 +13,6 @@ namespace tensorls {
 namespace {
 
 bool is_dunder(Name name) { return name.text().starts_with("__"); }
-std::uint64_t key_of(Name name) { return std::hash<std::string_view>()(name.text()); }
 
 bool is_function(const Value& value) { return has_layout(value, Layout::Function) || value.is(Kind::Native); }
 
@@ -31,9 +30,9 @@ bool is_data_descriptor(Run& run, const Value& member) {
 // An attribute that may or may not exist, the same each time that it is asked for.
 Value possible_attribute(Run& run, const Value& object, Name name, Reason reason) {
   World& world = run.world;
-  const std::uint64_t id = mix(identity_hash(object), key_of(name));
+  const std::uint64_t id = mix(identity_hash(object), name.text_hash());
   Value value = object.is(Kind::Unknown)
-                    ? derived(world, object, key_of(name))
+                    ? derived(world, object, name.text_hash())
                     : Value::of(Kind::Unknown, world.arena.make<Opaque>(id, reason, name, world.place));
   value.origin = world.arena.make<Origin>(name, world.place);
   return resolve(world, select(world, undecided(world, id), value, Value{}));
@@ -107,16 +106,26 @@ Value call_hook(Run& run, const Value& hook, const Value& object, Name name) {
       [] { return Value{}; });
 }
 
-Value find_in_one(Run& run, const Value& object, Name name) {
+const Object* own_class_of(const Value& object) {
+  return object.is(Kind::Object)  ? object.object->type
+         : object.is(Kind::Tuple) ? object.tuple_class
+                                  : nullptr;
+}
+
+// What `__getattribute__` gives.
+Value first_lookup(Run& run, const Value& object, Name name) {
+  if (has_layout(object, Layout::Module)) return module_attribute(run, object.object, name);
   if (object.is(Kind::Unknown)) return possible_attribute(run, object, name, Reason::Unsupported);
-  const Object* type = object.is(Kind::Object)  ? object.object->type
-                       : object.is(Kind::Tuple) ? object.tuple_class
-                                                : nullptr;
+  const Object* type = own_class_of(object);
   const bool is_hooked = type != nullptr && type->class_info->has_getattribute;
-  const Value found = is_hooked
-                          ? call_hook(run, class_member(run, type, "__getattribute__"_name), object, name)
-                          : plain_attribute(run, object, name);
+  return is_hooked ? call_hook(run, class_member(run, type, "__getattribute__"_name), object, name)
+                   : plain_attribute(run, object, name);
+}
+
+Value second_lookup(Run& run, const Value& object, Name name, const Value& found) {
   if (!run.alive) return {};
+  if (object.is(Kind::Unknown)) return found;
+  const Object* type = own_class_of(object);
   return falling_back(run, found, [&] {
     const Value hook =
         has_layout(object, Layout::Super) ? Value{} : class_member(run, type, "__getattr__"_name);
@@ -144,13 +153,34 @@ Value refuse_attribute(Run& run, const Value& object, Name name) {
 
 // Lets a catalog module report a name that the real one certainly lacks too.
 void check_module_member(Run& run, const Value& module, Name name) {
-  if (!run.frame->is_users() || !module.object->module->in_catalog()) return;
+  if (run.is_import || !run.frame->is_users() || !module.object->module->in_catalog()) return;
   if (find_global(run, module.object, name).present()) return;
   const Value hook = find_global(run, module.object, "__check_missing__"_name);
   if (hook.present()) call(run, hook, {Value::string(name)});
 }
 
+[[gnu::noinline]] Value doubtful_attribute(Run& run, const Value& object, Name name, const Value& first) {
+  if (!run.alive) return {};
+  if (object.is(Kind::Choice)) {
+    return for_each_alternative(run, object, [&](const Value& one) { return get_attribute(run, one, name); });
+  }
+  const Value found = second_lookup(run, object, name, first);
+  if (found.is(Kind::Choice) && has_layout(object, Layout::Module)) check_module_member(run, object, name);
+  if (!run.alive) return {};
+  // Where it may be missing, the program either has it or stops here.
+  return found.present() ? if_present(run.world, found) : refuse_attribute(run, object, name);
+}
+
+// A new attribute of an object whose constructor has run needs no check.
+bool needs_write_check(Run& run, const Object* object, Name name) {
+  const Heap& heap = run.world.heap;
+  const Value mark = class_member(run, object->type, "__constructed_slot__"_name);
+  return !mark.is(Kind::Str) || may_be_absent(heap.get(object, mark.name)) || is_dunder(name) ||
+         heap.get(object, name).present();
+}
+
 bool allows_slot(Run& run, const Object* type, Name name) {
+  if (!class_member(run, type, "__slots__"_name).present()) return true;
   const std::span<const Object* const> order = type->class_info->mro;
   for (const Object* base : order.first(order.size() - 1)) {
     const Value slots = sequence_of(run.world, run.world.heap.get(base, "__slots__"_name));
@@ -229,20 +259,16 @@ Value find_attribute(Run& run, const Value& object, Name name) {
   if (!run.alive) return {};
   return for_each_alternative(run, object, [&](const Value& one) {
     return catching(
-        run, "AttributeError"_name, [&] { return find_in_one(run, one, name); }, [] { return Value{}; });
+        run, "AttributeError"_name,
+        [&] { return second_lookup(run, one, name, first_lookup(run, one, name)); }, [] { return Value{}; });
   });
 }
 
 Value get_attribute(Run& run, const Value& object, Name name) {
-  if (!run.alive) return {};
-  if (object.is(Kind::Choice)) {
-    return for_each_alternative(run, object, [&](const Value& one) { return get_attribute(run, one, name); });
-  }
-  const Value found = find_in_one(run, object, name);
-  if (found.is(Kind::Choice) && has_layout(object, Layout::Module)) check_module_member(run, object, name);
-  if (!run.alive) return {};
-  // Where it may be missing, the program either has it or stops here.
-  return found.present() ? if_present(run.world, found) : refuse_attribute(run, object, name);
+  Value found = run.alive && !object.is(Kind::Choice) ? first_lookup(run, object, name) : Value{};
+  if (!found.present() || found.is(Kind::Choice) || !run.alive)
+    found = doubtful_attribute(run, object, name, found);
+  return found;
 }
 
 void set_plain_attribute(Run& run, const Value& object, Name name, const Value& value) {
@@ -279,7 +305,8 @@ void set_attribute(Run& run, const Value& object, Name name, const Value& value)
     } else if (type != nullptr && type->class_info->has_setattr) {
       handled = call_special(run, one, "__setattr__"_name, {Value::string(name), value});
     }
-    if (!handled.present() && type != nullptr && value.present() && run.frame->is_users()) {
+    if (!handled.present() && type != nullptr && value.present() && run.frame->is_users() &&
+        needs_write_check(run, one.object, name)) {
       call_special(run, one, "__check_write__"_name, {Value::string(name), value});
     }
     if (!handled.present()) set_plain_attribute(run, one, name, value);

@@ -27,31 +27,46 @@ constexpr int kMaxRecursion = 12;
 constexpr std::uint32_t kMaxUndecidedRecursion = 3;
 // With more alternatives open than this, an argument is joined instead of split.
 constexpr std::uint32_t kMaxOpenAlternatives = 4;
+constexpr std::size_t kFewArguments = 6;
 
-Value call_native(Run& run, const Native& native, const Arguments& arguments) {
-  const auto has = [&](Kind kind) { return std::ranges::find(arguments.positional, kind, &Value::kind); };
-  const bool has_gap = has(Kind::Gap) != arguments.positional.end();
-  if (has_gap ? (native.flags & Native::kTakesGap) == 0 : arguments.size() < native.required) {
-    return call_unknown(run, unknown(run.world), arguments);
-  }
-  const auto choice = has(Kind::Choice);
+Value call_native(Run& run, const Native& native, const Arguments& arguments);
+
+[[gnu::noinline]] Value call_native_split(Run& run, const Native& native, const Arguments& arguments) {
+  const auto choice = std::ranges::find(arguments.positional, Kind::Choice, &Value::kind);
   const auto keyword_choice =
       std::ranges::find_if(arguments.keywords, [](const Slot& slot) { return slot.value.is(Kind::Choice); });
-  const bool is_positional = choice != arguments.positional.end();
-  if ((native.flags & Native::kTakesChoices) != 0 ||
-      (!is_positional && keyword_choice == arguments.keywords.end())) {
-    const Value result = native.function(run, arguments);
-    return result.present() || !run.alive ? result : unknown(run.world);
-  }
+  const bool by_position = choice != arguments.positional.end();
   std::vector<Value> positional(arguments.positional.begin(), arguments.positional.end());
   std::vector<Slot> keywords(arguments.keywords.begin(), arguments.keywords.end());
-  Value& split = is_positional ? positional[choice - arguments.positional.begin()]
-                               : keywords[keyword_choice - arguments.keywords.begin()].value;
+  Value& split = by_position ? positional[choice - arguments.positional.begin()]
+                             : keywords[keyword_choice - arguments.keywords.begin()].value;
   const Value whole = run.open_alternatives > kMaxOpenAlternatives ? collapse(run.world, split) : split;
   return for_each_alternative(run, whole, [&](const Value& one) {
     split = one;
     return call_native(run, native, {positional, keywords, arguments.more_keywords});
   });
+}
+
+bool has_choice(const Arguments& arguments) {
+  return std::ranges::any_of(arguments.positional,
+                             [](const Value& value) { return value.is(Kind::Choice); }) ||
+         std::ranges::any_of(arguments.keywords,
+                             [](const Slot& slot) { return slot.value.is(Kind::Choice); });
+}
+
+Value call_native_once(Run& run, const Native& native, const Arguments& arguments) {
+  Value result = native.function(run, arguments);
+  if (!result.present() && run.alive) result = unknown(run.world);
+  return result;
+}
+
+Value call_native(Run& run, const Native& native, const Arguments& arguments) {
+  const bool has_gap =
+      std::ranges::find(arguments.positional, Kind::Gap, &Value::kind) != arguments.positional.end();
+  if (has_gap ? (native.flags & Native::kTakesGap) == 0 : arguments.size() < native.required)
+    return call_unknown(run, unknown(run.world), arguments);
+  const bool splits = (native.flags & Native::kTakesChoices) == 0 && has_choice(arguments);
+  return splits ? call_native_split(run, native, arguments) : call_native_once(run, native, arguments);
 }
 
 // A catalog function sees one alternative of each argument at a time.
@@ -70,13 +85,6 @@ Value run_split(Run& run, const Object* function, const Object* scope, std::size
     });
   }
   return run_body(run, function, scope, [](Frame&) {});
-}
-
-bool has_choice(const Arguments& arguments) {
-  return std::ranges::any_of(arguments.positional,
-                             [](const Value& value) { return value.is(Kind::Choice); }) ||
-         std::ranges::any_of(arguments.keywords,
-                             [](const Slot& slot) { return slot.value.is(Kind::Choice); });
 }
 
 // A method that is not followed may have changed any plain attribute of its object.
@@ -110,9 +118,12 @@ Value call_function(Run& run, const Object* function, const Arguments& arguments
   if (info.place.node->has(Node::kGenerator)) return make_generator(run, function, scope);
   const bool splits = info.module->in_catalog() && has_choice(arguments) &&
                       !run.world.heap.get(function, "__forwards__"_name).present();
-  const Value result =
-      splits ? run_split(run, function, scope, 0) : run_body(run, function, scope, [](Frame&) {});
-  return info.place.node->has(Node::kAsync) ? unknown(run.world) : result;
+  const auto enter = [&] {
+    return splits ? run_split(run, function, scope, 0) : run_body(run, function, scope, [](Frame&) {});
+  };
+  if (!info.place.node->has(Node::kAsync)) return enter();
+  enter();
+  return unknown(run.world);
 }
 
 bool has_unknown(const Arguments& arguments) {
@@ -169,6 +180,11 @@ Value call_object(Run& run, const Value& callee, const Arguments& arguments) {
   return refuse_call(run);
 }
 
+bool is_positional(const Node& argument) {
+  return !argument.is(NodeKind::Keyword) && !argument.is(NodeKind::Starred) &&
+         !argument.is(NodeKind::DoubleStarred);
+}
+
 void observe_parameters(Run& run, const FunctionInfo& info, const Object* scope) {
   for (const Node& parameter : info.parameters()) {
     run.observer->value(run, {info.place.body, &parameter}, run.world.heap.get(scope, parameter.name),
@@ -177,7 +193,9 @@ void observe_parameters(Run& run, const FunctionInfo& info, const Object* scope)
 }
 
 void add_keywords(Run& run, const Value& mapping, ValueList<Slot>& keywords, bool& more_keywords) {
-  for (const DictEntry& entry : dict_entries(mapping_items(run, mapping))) {
+  const Values flat = mapping_items(run, mapping).items();
+  for (std::size_t index = 0; index + 1 < flat.size(); index += 2) {
+    const DictEntry entry{flat[index], flat[index + 1]};
     const Value value = resolve(run.world, entry.value);
     if (!entry.key.is(Kind::Str)) {
       more_keywords = true;
@@ -243,8 +261,9 @@ Value run_body(Run& run, const Object* function, const Object* scope, FunctionRe
   if (definition.is(NodeKind::Lambda)) {
     result = evaluate(run, block);
   } else {
-    execute(run, block);
-    result = take_exits(run, frame.exits_at_entry, Exit::Type::Return, result);
+    if (const Value returned = execute_body(run, block); returned.present()) result = returned;
+    if (run.exits.size() > frame.exits_at_entry)
+      result = take_exits(run, frame.exits_at_entry, Exit::Type::Return, result);
   }
   if (frame.observed && is_judged && !run.abandoned) run.observer->entered(function);
   if (frame.observed && run.alive && frame.generator == nullptr)
@@ -327,8 +346,19 @@ Value with_arguments(Run& run, std::span<const Node> written, FunctionRef<Value(
 
 Value evaluate_call(Run& run, const Node& node) {
   const Value callee = evaluate(run, node[0]);
-  return with_arguments(run, node.children().subspan(1),
-                        [&](const Arguments& arguments) { return call(run, callee, arguments); });
+  const std::span<const Node> written = node.children().subspan(1);
+  if (written.size() > kFewArguments || !std::ranges::all_of(written, is_positional)) {
+    return with_arguments(run, written,
+                          [&](const Arguments& arguments) { return call(run, callee, arguments); });
+  }
+  // Each is evaluated straight into its place, after the receiver of a method.
+  alignas(Value) std::byte storage[(kFewArguments + 1) * sizeof(Value)];
+  auto* const values = reinterpret_cast<Value*>(storage);
+  std::size_t count = 0;
+  const bool is_method = callee.is(Kind::Method);
+  if (is_method) new (&values[count++]) Value(callee.method->self);
+  for (const Node& argument : written) new (&values[count++]) Value(evaluate(run, argument));
+  return call(run, is_method ? callee.method->function : callee, Arguments{{values, count}, {}});
 }
 
 Value make_function(Run& run, const Node& definition) {

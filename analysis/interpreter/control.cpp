@@ -49,12 +49,18 @@ Value distribute(Run& run, const Value& value, FunctionRef<Value(const Value&)> 
 
 }  // namespace
 
+void Run::check_budget() {
+  abandoned = abandoned || steps > step_limit || world.arena.bytes() + world.text_bytes > byte_limit ||
+              (!is_import && session.cancel.stop_requested());
+  if (abandoned) alive = false;
+}
+
 World& world_of(Run& run) { return run.world; }
 bool alive(const Run& run) { return run.alive; }
 
 bool spend(Run& run, std::size_t steps) {
   run.steps += steps;
-  if (run.steps > run.step_limit) run.check_budget();
+  if (run.steps > run.step_limit || run.world.arena.bytes() > run.byte_limit) run.check_budget();
   return run.alive;
 }
 
@@ -74,7 +80,7 @@ ActiveFrame::ActiveFrame(Run& run, const Object* globals, const Object* scope, c
 ActiveFrame::~ActiveFrame() {
   run_.frame = caller;
   run_.world.place = outer_place_;
-  run_.tested_tensors.resize(std::min(tested_at_entry_, run_.tested_tensors.size()));
+  if (run_.tested_tensors.size() > tested_at_entry_) run_.tested_tensors.resize(tested_at_entry_);
 }
 
 Snapshot take_snapshot(Run& run) { return {run.world.heap.mark(), run.world.assumptions}; }

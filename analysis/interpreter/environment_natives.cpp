@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cctype>
 #include <set>
 #include <utility>
@@ -12,6 +13,7 @@
 #include "analysis/interpreter/natives.h"
 #include "analysis/modules/module_loader.h"
 #include "analysis/modules/text_search.h"
+#include "grammar/characters.h"
 
 namespace tensorls {
 namespace {
@@ -24,12 +26,25 @@ std::string normalised(std::string_view package) {
   return name;
 }
 
-std::set<std::string_view> words_of(std::string_view text) {
-  const auto is_letter = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+std::uint64_t letters_of(std::string_view word) {
+  std::uint64_t letters = 0;
+  for (const char letter : word) letters |= std::uint64_t{1} << (static_cast<unsigned char>(letter) % 64);
+  return letters;
+}
+
+std::set<std::string_view> words_near(std::string_view text, std::string_view name) {
+  constexpr std::size_t kMostEdits = 3;  // Each adds at most one letter and removes one.
+  const std::uint64_t letters = letters_of(name);
   std::set<std::string_view> words;
-  for (auto at = text.begin(); (at = std::find_if(at, text.end(), is_letter)) != text.end();) {
-    const auto start = std::exchange(at, std::find_if_not(at, text.end(), is_letter));
-    words.emplace(start, at);
+  for (std::uint32_t end = 0; end < text.size();) {
+    const std::uint32_t begin = grammar::kNameCharacters.find(text, end);
+    end = grammar::kNameCharacters.skip(text, begin);
+    const std::string_view word = text.substr(begin, end - begin);
+    if (word.size() + kMostEdits < name.size() || word.size() > name.size() + kMostEdits) continue;
+    const std::uint64_t others = letters_of(word);
+    const int changed = std::max(std::popcount(letters & ~others), std::popcount(others & ~letters));
+    if (std::cmp_greater(changed, kMostEdits) || words.contains(word)) continue;
+    if (!nearest_name(name, {&word, 1}).empty()) words.insert(word);
   }
   return words;
 }
@@ -63,48 +78,45 @@ Value version(Run& run, const Arguments& arguments) {
   return Value::none();
 }
 
-Value source_defines(Run& run, const Arguments& arguments) {
-  if (!arguments[0].is(Kind::Str) || !arguments[2].is(Kind::Str)) return Value::none();
+using Words = SourceFinder::Words;
+
+std::optional<Words> ask_installed(Run& run, Name file, const std::string& question,
+                                   const std::function<Words(std::string_view)>& search) {
   Libraries& libraries = run.session.loader.libraries();
   for (const std::string& root : libraries.paths.libraries) {
-    const std::optional<std::string> text = libraries.finder.read(root + "/" + arguments[0].name.str());
-    if (!text) continue;
-    return Value::boolean(defines_word(
-        arguments[1].is(Kind::Str) ? class_text(*text, arguments[1].text()) : *text, arguments[2].text()));
+    if (auto answer = libraries.finder.ask(root + "/" + file.str(), question, search)) return answer;
   }
-  return Value::none();
+  return std::nullopt;
+}
+
+Value source_defines(Run& run, const Arguments& arguments) {
+  if (!arguments[0].is(Kind::Str) || !arguments[2].is(Kind::Str)) return Value::none();
+  const std::string owner(arguments[1].is(Kind::Str) ? arguments[1].text() : "");
+  const std::string name(arguments[2].text());
+  const auto found =
+      ask_installed(run, arguments[0].name, "defines " + owner + "." + name, [&](std::string_view text) {
+        return defines_word(owner.empty() ? text : class_text(text, owner), name) ? Words{name} : Words{};
+      });
+  return found ? Value::boolean(!found->empty()) : Value::none();
 }
 
 // The words of an installed file that a name may be a slip for, or the name alone if it is among them.
 Value source_words_near(Run& run, const Arguments& arguments) {
   if (!arguments[0].is(Kind::Str) || !arguments[1].is(Kind::Str)) return Value::none();
-  const std::string_view name = arguments[1].text();
-  Libraries& libraries = run.session.loader.libraries();
-  for (const std::string& root : libraries.paths.libraries) {
-    const std::optional<std::string> text = libraries.finder.read(root + "/" + arguments[0].name.str());
-    if (!text) continue;
-    if (has_word(*text, name)) return tuple(run.world, {arguments[1]});
-    std::vector<Value> near;
-    for (const std::string_view word : words_of(*text)) {
-      if (!nearest_name(name, {&word, 1}).empty()) near.push_back(Value::string(Name(word)));
-    }
-    return tuple(run.world, near);
-  }
-  return Value::none();
-}
-
-// The library module that the running patch belongs to. It is the one that the nearest caller sees.
-const Module* patched_module(Run& run) {
-  constexpr std::string_view kPrefix = "_patches.";
-  const std::string_view name = run.frame->module->name.text();
-  if (!name.starts_with(kPrefix)) return nullptr;
-  const Frame* caller = calling_frame(run);
-  return run.session.loader.resolve(caller != nullptr ? caller->module : nullptr, 0,
-                                    name.substr(kPrefix.size()));
+  const std::string name(arguments[1].text());
+  const auto found = ask_installed(run, arguments[0].name, "near " + name, [&](std::string_view text) {
+    if (has_word(text, name)) return Words{name};
+    const std::set<std::string_view> words = words_near(text, name);
+    return Words(words.begin(), words.end());
+  });
+  if (!found) return Value::none();
+  std::vector<Value> near;
+  for (const std::string& word : *found) near.push_back(Value::string(Name(word)));
+  return tuple(run.world, near);
 }
 
 Value original(Run& run, const Arguments& arguments) {
-  const Module* module = patched_module(run);
+  const Module* module = run.frame->module->patched;
   return module != nullptr ? imported_global(run.session, *module, arguments[0].name, Lookup::Unpatched)
                            : Value{};
 }

@@ -17,6 +17,8 @@ Value make_function(Run& run, const Node& definition);  // A FunctionDef or Lamb
 Value make_class(Run& run, const Node& definition);
 
 void execute(Run& run, const Node& statement);  // Or a Block, or Absent.
+// A function's block. Gives what a `return` that needs no saved state returns, or else Absent.
+Value execute_body(Run& run, const Node& block);
 void execute_alias(Run& run, const Node& import, const Node& alias);
 void execute_for(Run& run, const Node& statement);
 void execute_while(Run& run, const Node& statement);

@@ -43,6 +43,10 @@ Value formatted_string(Run& run, const Node& node) {
 Value logical(Run& run, Operator op, std::span<const Node> operands, bool as_condition) {
   const Value first = as_condition ? evaluate_condition(run, operands[0]) : evaluate(run, operands[0]);
   if (operands.size() == 1 || !run.alive) return first;
+  if (first.is(Kind::Bool) && first.provenance == Provenance::Certain) {
+    const bool goes_on = first.is_true() == (op == Operator::And);
+    return goes_on ? logical(run, op, operands.subspan(1), as_condition) : first;
+  }
   const Value test = as_condition ? first : truth(run, first);
   const auto stop = [&] { return resolve(run.world, first); };
   const auto go_on = [&] { return logical(run, op, operands.subspan(1), as_condition); };
@@ -58,6 +62,8 @@ bool is_size_or_shape(const Value& value) {
 Value compare_chain(Run& run, const Node& node, const Value& left, std::size_t index) {
   const Value right = evaluate(run, node[index][0]);
   if (!run.alive) return {};
+  if (run.frame->in_catalog() && index + 1 == node.child_count)
+    return binary(run, node[index].op(), left, right);
   const Value result = binary(run, node[index].op(), left, right);
   if (!run.frame->in_catalog() && result.is(Kind::Bool) && is_size_or_shape(left) &&
       is_size_or_shape(right)) {
@@ -149,6 +155,17 @@ Value operation(Run& run, const Node& node) {
   }
 }
 
+[[gnu::noinline]] Value placed_operation(Run& run, const Node& node) {
+  Frame& frame = *run.frame;
+  if (!frame.in_catalog()) {
+    const AtNode at(run, node);
+    return guarded(run, [&] { return operation(run, node); });
+  }
+  const Scoped at(frame.node, &node);
+  if (node.is(NodeKind::Call)) return evaluate_call(run, node);
+  return node.is(NodeKind::Attribute) ? attribute(run, node) : operation(run, node);
+}
+
 Value evaluate_unobserved(Run& run, const Node& node) {
   switch (node.kind) {
     case NodeKind::Identifier:
@@ -170,36 +187,39 @@ Value evaluate_unobserved(Run& run, const Node& node) {
       return node.has(Node::kOverflow) ? any(run.world, Kind::AnyStr) : Value::string(node.name);
     case NodeKind::Bytes:
       return any(run.world, Kind::AnyBytes);
-    default: {
-      const AtNode at(run, node);
-      return guarded(run, [&] { return operation(run, node); });
-    }
+    default:
+      return placed_operation(run, node);
   }
 }
 
 }  // namespace
 
+// Here and along the path of a call there is one result variable, which spares copying it at every level.
 Value evaluate(Run& run, const Node& expression) {
-  if (!run.step()) return Value::none();
-  const Value value = evaluate_unobserved(run, expression);
-  if (!run.alive) return Value::none();
-  if (!value.present()) return unknown(run.world);
-  observe(run, expression, value, Observer::Use::Read);
+  Value value = run.step() ? evaluate_unobserved(run, expression) : Value{};
+  if (!run.alive) {
+    value = Value::none();
+  } else if (!value.present()) {
+    value = unknown(run.world);
+  } else {
+    observe(run, expression, value, Observer::Use::Read);
+  }
   return value;
 }
 
 Value evaluate_condition(Run& run, const Node& test) {
-  Value result;
-  if (test.is(NodeKind::Logical)) {
-    result = logical(run, test.op(), test.children(), true);
-  } else {
-    result = evaluate(run, test);
-    if (result.is(Kind::Bool)) return result;
+  const bool is_logical = test.is(NodeKind::Logical);
+  Value result = is_logical ? logical(run, test.op(), test.children(), true) : evaluate(run, test);
+  if (!is_logical && !result.is(Kind::Bool)) {
     const AtNode at(run, test);
     result = guarded(run, [&] { return truth(run, result); });
   }
-  if (!run.alive) return Value::boolean(false);
-  return result.is(Kind::Bool) || result.is(Kind::Test) ? result : undecided(run.world);
+  if (!run.alive) {
+    result = Value::boolean(false);
+  } else if (!result.is(Kind::Bool) && !result.is(Kind::Test)) {
+    result = undecided(run.world);
+  }
+  return result;
 }
 
 }  // namespace tensorls

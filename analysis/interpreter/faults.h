@@ -21,9 +21,9 @@ template <typename Operation>
 Value guarded(Run& run, const Operation& operation) {
   const std::size_t base = run.exits.size();
   const Assumption* assumptions = run.world.assumptions;
-  const Value result = operation();
-  return run.exits.size() == base || run.frame->in_catalog() ? result
-                                                             : settle(run, base, assumptions, result);
+  Value result = operation();
+  if (run.exits.size() != base && !run.frame->in_catalog()) result = settle(run, base, assumptions, result);
+  return result;
 }
 
 // The innermost frame outside the catalog, or null.

@@ -60,6 +60,19 @@ Value import_from(Run& run, const Value& source, Name name) {
   return unknown(run.world, Reason::Unresolved, name);
 }
 
+Value attribute_beyond_globals(Run& run, const Object* object, Name name) {
+  const Module& module = *object->module;
+  Value value = imported_global(run.session, module, name, Lookup::Submodule);
+  if (!value.present()) value = module_constant(run, module, name);
+  if (value.present()) return value;
+  if (const Value hook = find_global(run, object, "__getattr__"_name); hook.present()) {
+    return catching(
+        run, "AttributeError"_name, [&] { return call(run, hook, {Value::string(name)}); },
+        [] { return Value{}; });
+  }
+  return {};
+}
+
 }  // namespace
 
 Value import_module(Run& run, Name dotted_name) { return import_path(run, 0, dotted_name); }
@@ -72,17 +85,9 @@ Value module_constant(Run& run, const Module& module, Name name) {
 }
 
 Value module_attribute(Run& run, const Object* object, Name name) {
-  const Module& module = *object->module;
   Value value = find_global(run, object, name);
-  if (!value.present()) value = imported_global(run.session, module, name, Lookup::Submodule);
-  if (!value.present()) value = module_constant(run, module, name);
-  if (value.present()) return value;
-  if (const Value hook = find_global(run, object, "__getattr__"_name); hook.present()) {
-    return catching(
-        run, "AttributeError"_name, [&] { return call(run, hook, {Value::string(name)}); },
-        [] { return Value{}; });
-  }
-  return {};
+  if (!value.present()) value = attribute_beyond_globals(run, object, name);
+  return value;
 }
 
 void execute_import(Run& run, const Node& statement, const Node& alias) {

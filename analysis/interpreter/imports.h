@@ -11,19 +11,17 @@ enum class Lookup : std::uint8_t {
   Submodule,
 };
 
-Value imported_global_slowly(Session& session, const Module& module, Name name, Lookup lookup);
+// Also puts it in `cached`, unless an import cycle cut the lookup short.
+Value imported_global_slowly(Session& session, const Module& module, Name name, Lookup lookup,
+                             Session::CachedGlobal& cached);
 
 // The frozen value of a name of an imported module, or Absent. Only the statements that it needs are run.
 inline Value imported_global(Session& session, const Module& module, Name name, Lookup lookup) {
-  if (lookup != Lookup::Global) return imported_global_slowly(session, module, name, lookup);
-  const std::size_t bucket =
-      ((reinterpret_cast<std::uintptr_t>(&module) >> 4U) * 31 + name.id()) % session.globals.size();
-  Session::CachedGlobal& cached = session.globals[bucket];
-  if (cached.module == &module && cached.name == name) return cached.value;
-  const std::uint32_t cut_lookups = session.cut_lookups;
-  const Value value = imported_global_slowly(session, module, name, lookup);
-  if (cut_lookups == session.cut_lookups) cached = {&module, name, value};
-  return value;
+  const auto kind = static_cast<std::uint8_t>(lookup);
+  const std::size_t bucket = (reinterpret_cast<std::uintptr_t>(&module) >> 4U) * 31 + name.id() + kind;
+  Session::CachedGlobal& cached = session.globals[bucket % session.globals.size()];
+  if (cached.module == &module && cached.name == name && cached.lookup == kind) return cached.value;
+  return imported_global_slowly(session, module, name, lookup, cached);
 }
 
 // `__name__`, `__file__` and the like, or Absent.

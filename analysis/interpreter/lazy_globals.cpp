@@ -21,8 +21,7 @@ constexpr std::size_t kManyStarImports = 100;
 constexpr std::uint32_t kMaxImportDepth = 120;
 
 std::uint64_t seed_of(const Module& module, Name name) {
-  const std::hash<std::string_view> hash;
-  return mix(hash(module.name.text()), hash(name.text()));
+  return mix(module.name.text_hash(), name.text_hash());
 }
 
 void execute_guarded(Run& run, const TopStatement& statement, std::size_t guards_passed) {
@@ -107,7 +106,7 @@ class GlobalLookup {
     const Scoped deeper(session_.import_depth, session_.import_depth + 1);
     if (!module_.index_) {
       const std::string_view text = loader_.text(module_);
-      if (!has_word(text, name.text()) && text.find("import *") == std::string_view::npos)
+      if (!has_word(text, name.text()) && find_text(text, "import *") == std::string_view::npos)
         return native(name);
     }
     // Frameworks have public names that begin with an underscore.
@@ -229,8 +228,12 @@ class GlobalLookup {
   const Module& module_;
 };
 
-Value imported_global_slowly(Session& session, const Module& module, Name name, Lookup lookup) {
-  return GlobalLookup(session, module).remembered(name, lookup);
+Value imported_global_slowly(Session& session, const Module& module, Name name, Lookup lookup,
+                             Session::CachedGlobal& cached) {
+  const std::uint32_t cut_lookups = session.cut_lookups;
+  const Value value = GlobalLookup(session, module).remembered(name, lookup);
+  if (cut_lookups == session.cut_lookups) cached = {&module, name, static_cast<std::uint8_t>(lookup), value};
+  return value;
 }
 
 }  // namespace tensorls

@@ -56,6 +56,10 @@ bool may_have_more(Run& run, const Value& value) {
          (has_own_class(value) && type->class_info->partly_catalogued);
 }
 
+bool is_one_value(const Value& value) {
+  return !value.is_opaque() && !value.is(Kind::Choice) && !value.is(Kind::Test) && !value.is(Kind::Symbolic);
+}
+
 Value is_same(Run& run, const Value& left, const Value& right) {
   World& world = run.world;
   if (left.is(Kind::Choice)) {
@@ -225,6 +229,7 @@ void check_sequence_index(Run& run, const Value& owner, const Value& key) {
 
 Value truth(Run& run, const Value& value) {
   if (!run.alive) return Value::boolean(false);
+  if (value.is(Kind::Bool)) return value;
   const Value test = truth_of(run, value);
   if (!test.is(Kind::Bool) && !test.is(Kind::Test)) return undecided(run.world);
   return resolve(run.world, test).weakened(value.provenance);
@@ -246,6 +251,11 @@ Value unary(Run& run, Operator op, const Value& operand) {
 
 Value binary(Run& run, Operator op, const Value& left, const Value& right) {
   if (op == Operator::Is || op == Operator::IsNot) {
+    if (is_one_value(left) && is_one_value(right)) {
+      Value same = Value::boolean(identical(left, right) == (op == Operator::Is));
+      same.provenance = std::max(left.provenance, right.provenance);
+      return same;
+    }
     const Value same =
         resolve(run.world, is_same(run, left, right)).weakened(left.provenance).weakened(right.provenance);
     return op == Operator::Is ? same : negation(same);

@@ -17,6 +17,35 @@ bool takes_keyword(const Node& parameter) {
          parameter.parameter_kind() == ParameterKind::KeywordOnly;
 }
 
+template <typename ValueAt>
+const Object* scope_with(Run& run, const FunctionInfo& function, const ValueAt& value_at) {
+  const std::span<const Node> parameters = function.parameters();
+  Object* scope = new_scope(run, function.closure, static_cast<std::uint32_t>(parameters.size() + 2));
+  for (std::size_t index = 0; index < parameters.size(); ++index) {
+    const Name name = parameters[index].name;
+    if (function.module->in_catalog()) {
+      Heap::initialise(*scope, name, value_at(index));
+    } else {
+      Heap::initialise(*scope, name, labelled(run, value_at(index), name));
+    }
+  }
+  return scope;
+}
+
+// The common case: the arguments fill the first parameters in order, and defaults the rest.
+bool binds_in_order(const FunctionInfo& function, const Arguments& arguments) {
+  const std::span<const Node> parameters = function.parameters();
+  if (!arguments.keywords.empty() || arguments.more_keywords || arguments.size() > parameters.size())
+    return false;
+  for (std::size_t index = 0; index < parameters.size(); ++index) {
+    const bool is_given = index < arguments.size();
+    const Value& value = is_given ? arguments[index] : function.defaults[index];
+    if (value.is(Kind::Gap) || may_be_absent(value)) return false;
+    if (is_given && parameters[index].parameter_kind() >= ParameterKind::Variadic) return false;
+  }
+  return true;
+}
+
 class Binder {
  public:
   Binder(Run& run, const Object* function, const Arguments& arguments)
@@ -31,13 +60,7 @@ class Binder {
 
   const Object* bind() {
     if (!bind_positional() || !bind_keywords() || !fill_defaults()) return nullptr;
-    const Object* scope = new_scope(run_, info_.closure, static_cast<std::uint32_t>(parameters_.size() + 2));
-    for (std::size_t index = 0; index < parameters_.size(); ++index) {
-      const Name name = parameters_[index].name;
-      const Value& value = values_.view()[index];
-      world_.heap.set(scope, name, info_.module->in_catalog() ? value : labelled(run_, value, name));
-    }
-    return scope;
+    return scope_with(run_, info_, [&](std::size_t index) -> const Value& { return values_.view()[index]; });
   }
 
  private:
@@ -169,7 +192,11 @@ class Binder {
 }  // namespace
 
 const Object* bind_arguments(Run& run, const Object* function, const Arguments& arguments) {
-  return Binder(run, function, arguments).bind();
+  const FunctionInfo& info = *function->function_info;
+  if (!binds_in_order(info, arguments)) return Binder(run, function, arguments).bind();
+  return scope_with(run, info, [&](std::size_t index) -> const Value& {
+    return index < arguments.size() ? arguments[index] : info.defaults[index];
+  });
 }
 
 }  // namespace tensorls

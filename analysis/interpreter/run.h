@@ -108,6 +108,7 @@ class Session {
   struct CachedGlobal {
     const Module* module = nullptr;
     Name name;
+    std::uint8_t lookup = 0;
     Value value;
   };
 
@@ -142,7 +143,10 @@ class Run {
   Run(Session& session, Arena& arena, std::uint64_t seed, std::uint64_t step_limit, const Run* base = nullptr)
       : world(arena, seed, base != nullptr ? &base->world : nullptr),
         session(session),
-        step_limit(step_limit) {}
+        step_limit(step_limit),
+        byte_limit(arena.bytes() + kMaxBytes) {}
+
+  static constexpr std::size_t kMaxBytes = std::size_t{512} << 20U;
 
   World world;
   Session& session;
@@ -150,11 +154,12 @@ class Run {
   Frame* frame = nullptr;
 
   bool alive = true;
-  bool abandoned = false;  // Out of steps, or cancelled.
+  bool abandoned = false;  // Out of steps or memory, or cancelled.
   bool is_import = false;
   bool caller_invented = false;  // So its modes are not known, and neither is which arms go together.
   std::uint64_t steps = 0;
   std::uint64_t step_limit;
+  std::size_t byte_limit;
 
   std::vector<Exit> exits;
   std::vector<Value> handlers;  // The classes that enclosing `try` and `with` statements may catch.
@@ -183,10 +188,7 @@ class Run {
     if ((++steps & 0x3FFU) == 0) check_budget();
     return alive;
   }
-  void check_budget() {
-    abandoned = abandoned || steps > step_limit || (!is_import && session.cancel.stop_requested());
-    if (abandoned) alive = false;
-  }
+  void check_budget();
 };
 
 // Makes a frame the current one for as long as it lives.

@@ -21,28 +21,20 @@ Value from_star_imports(Run& run, const Object* globals, Name name) {
   return {};
 }
 
-}  // namespace
-
-Value find_in_scopes(Run& run, const Frame& frame, Name name) {
-  const Heap& heap = run.world.heap;
+// Null if the name has no value there.
+const Value* cell_in_scopes(const Heap& heap, const Frame& frame, Name name) {
   for (const Object* scope = frame.scope; scope != nullptr && scope != frame.globals;
        scope = scope->scope_parent) {
-    const Value value = heap.get(scope, name);
-    if (is_global_redirect(value)) break;
-    if (value.present() && !value.is(Kind::Redirect)) return value;
+    const Value* cell = heap.cell(scope, name);
+    if (cell == nullptr) continue;
+    if (cell->present() && !cell->is(Kind::Redirect)) return cell;
+    if (is_global_redirect(*cell)) break;
   }
-  return heap.get(frame.globals, name);
+  const Value* cell = heap.cell(frame.globals, name);
+  return cell != nullptr && cell->present() ? cell : nullptr;
 }
 
-Value find_global(Run& run, const Object* globals, Name name) {
-  const Value written = run.world.heap.get(globals, name);
-  if (written.present()) return written;
-  const Module& module = *globals->module;
-  return module.is_main ? from_star_imports(run, globals, name)
-                        : imported_global(run.session, module, name, Lookup::Global);
-}
-
-Value load_name(Run& run, Name name) {
+Value load_any_name(Run& run, Name name) {
   const Frame& frame = *run.frame;
   Value value = find_in_scopes(run, frame, name);
   if (value.is(Kind::Choice) && !frame.module->is_main && may_be_absent(value) &&
@@ -56,6 +48,33 @@ Value load_name(Run& run, Name name) {
   if (!value.present()) value = module_constant(run, *frame.module, name);
   if (value.is(Kind::Choice)) value = if_present(run.world, value);
   return value.present() ? resolve(run.world, value) : unknown(run.world, Reason::Unresolved, name);
+}
+
+}  // namespace
+
+Value find_in_scopes(Run& run, const Frame& frame, Name name) {
+  const Value* cell = cell_in_scopes(run.world.heap, frame, name);
+  return cell != nullptr ? *cell : Value{};
+}
+
+Value find_global(Run& run, const Object* globals, Name name) {
+  const Value* written = run.world.heap.cell(globals, name);
+  if (written != nullptr && written->present()) return *written;
+  const Module& module = *globals->module;
+  return module.is_main ? from_star_imports(run, globals, name)
+                        : imported_global(run.session, module, name, Lookup::Global);
+}
+
+Value load_name(Run& run, Name name) {
+  const Frame& frame = *run.frame;
+  if (const Value* cell = cell_in_scopes(run.world.heap, frame, name)) {
+    return cell->is(Kind::Choice) ? load_any_name(run, name) : resolve(run.world, *cell);
+  }
+  if (frame.module->is_main) return load_any_name(run, name);
+  Value value = imported_global(run.session, *frame.module, name, Lookup::Global);
+  if (!value.present()) value = builtin(run, name);
+  if (!value.is(Kind::Object) && !value.is(Kind::Native)) value = load_any_name(run, name);
+  return value;
 }
 
 void store_name(Run& run, Name name, const Value& value) {

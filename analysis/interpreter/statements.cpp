@@ -60,10 +60,7 @@ void execute_assert(Run& run, const Node& statement) {
                    message);
 }
 
-void execute_if(Run& run, const Node& statement) {
-  if (!run.frame->in_catalog()) run.last_comparison = {};
-  GraphFlow graph(run, statement);
-  const Value test = evaluate_condition(run, statement[0]);
+void execute_arms(Run& run, const Node& statement, const Value& test, GraphFlow& graph) {
   const auto arm = [&](bool truth) {
     const Node& block = statement[truth ? 1 : 2];
     if (test.is(Kind::Bool) && block.child_count == 1 && block[0].is(NodeKind::Raise)) {
@@ -79,6 +76,23 @@ void execute_if(Run& run, const Node& statement) {
   };
   graph.if_statement(
       [&] { branch_on(run, statement[0], test, [&] { return arm(true); }, [&] { return arm(false); }); });
+}
+
+void execute_if(Run& run, const Node& statement) {
+  if (!run.frame->in_catalog()) run.last_comparison = {};
+  GraphFlow graph(run, statement);
+  execute_arms(run, statement, evaluate_condition(run, statement[0]), graph);
+}
+
+// Most of the catalog's tests are decided, and then its `return` is as plain as one outside any `if`.
+Value execute_catalog_if(Run& run, const Node& statement) {
+  const Scoped at(run.frame->node, &statement);
+  const Value test = evaluate_condition(run, statement[0]);
+  if (test.is(Kind::Bool) && test.provenance != Provenance::Default)
+    return execute_body(run, statement[test.is_true() ? 1 : 2]);
+  GraphFlow graph(run, statement);
+  execute_arms(run, statement, test, graph);
+  return {};
 }
 
 void execute_augmented(Run& run, const Node& statement) {
@@ -201,6 +215,24 @@ void execute(Run& run, const Node& statement) {
     execute_statement(run, statement);
     return Value{};
   });
+}
+
+Value execute_body(Run& run, const Node& block) {
+  const Frame& frame = *run.frame;
+  for (const Node& statement : block.children()) {
+    if (!run.alive) break;
+    if (statement.is(NodeKind::Return) && statement[0].present() && !frame.has_contract) {
+      run.step();
+      const AtNode at(run, statement);
+      return evaluate(run, statement[0]);
+    }
+    if (!statement.is(NodeKind::If) || !frame.in_catalog()) {
+      execute(run, statement);
+    } else if (run.step()) {
+      if (const Value result = execute_catalog_if(run, statement); result.present()) return result;
+    }
+  }
+  return {};
 }
 
 void execute_alias(Run& run, const Node& import, const Node& alias) {

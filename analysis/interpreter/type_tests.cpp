@@ -122,6 +122,14 @@ Name builtin_class_name(const Value& value) {
   }
 }
 
+const Value* find_member(const Heap& heap, const ClassInfo& type, Name name) {
+  for (const Object* base : type.mro) {
+    const Value* member = heap.cell(base, name);
+    if (member != nullptr && member->present()) return member;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 bool derives_from(const Object* type, const Object* base) {
@@ -142,12 +150,20 @@ const Object* class_of(Run& run, const Value& value) {
 
 Value class_member(Run& run, const Object* type, Name name) {
   if (type == nullptr) return {};
-  for (const Object* base : type->class_info->mro) {
-    const Value member = run.world.heap.get(base, name);
-    if (member.present())
-      return member.is(Kind::Choice) ? if_present(run.world, resolve(run.world, member)) : member;
-  }
-  return {};
+  struct Found {
+    const Object* type = nullptr;
+    std::uint64_t version = 0;
+    const Value* member = nullptr;
+    Name name;
+  };
+  thread_local std::array<Found, 2048> recent;
+  const Heap& heap = run.world.heap;
+  Found& found = recent[(type->identity * 61 + name.id()) % recent.size()];
+  if (found.type != type || found.name != name || found.version != heap.class_version())
+    found = {type, heap.class_version(), find_member(heap, *type->class_info, name), name};
+  const Value* member = found.member;
+  if (member == nullptr) return {};
+  return member->is(Kind::Choice) ? if_present(run.world, resolve(run.world, *member)) : *member;
 }
 
 Value is_instance(Run& run, const Value& value, const Value& classes) {
@@ -158,6 +174,7 @@ Value is_instance(Run& run, const Value& value, const Value& classes) {
                             is_instance(run, choice.when_true, classes),
                             is_instance(run, choice.when_false, classes));
   }
+  if (classes.is(Kind::Object)) return is_one_instance(run, resolved, classes);
   return for_any_class(run, classes, [&](const Value& base) { return is_one_instance(run, resolved, base); });
 }
 

@@ -29,7 +29,8 @@ class Module {
   bool is_framework = false;  // In the catalog, and not part of the standard library.
   bool is_main = false;       // Its top level is run as a whole, so its globals are slots of `object`.
   const Object* object = nullptr;
-  const Module* patch = nullptr;  // Catalog definitions that replace some of its own.
+  const Module* patch = nullptr;    // Catalog definitions that replace some of its own.
+  const Module* patched = nullptr;  // Of a patch. A project's own copy of a library has its own patches.
 
   bool in_catalog() const { return role == Role::Catalog; }
 
@@ -41,7 +42,6 @@ class Module {
   mutable std::optional<std::string> text_;
   mutable std::shared_ptr<const SyntaxTree> tree_;
   mutable std::unique_ptr<ModuleIndex> index_;
-  mutable std::vector<Name> sought_;  // Being looked for in its star imports, which may form a cycle.
 
   mutable std::mutex resolved_mutex_;
   mutable std::unordered_map<std::uint64_t, Value> resolved_;

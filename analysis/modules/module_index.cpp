@@ -102,6 +102,14 @@ class Effects {
   }
 };
 
+// A `try` that binds names only in its `else`, as when it tests for an optional dependency.
+bool only_guards_else(const Node& statement) {
+  if (!statement.is(NodeKind::Try)) return false;
+  Effects effects;
+  for (const std::size_t part : {0, 1, 3}) effects.statement(statement[part]);
+  return effects.bound.empty() && effects.mutated.empty();
+}
+
 void collect_reads(const Node& node, std::vector<Name>& names) {
   if (node.is(NodeKind::Identifier)) names.push_back(node.name);
   for (const Node& child : node.children()) collect_reads(child, names);
@@ -140,7 +148,7 @@ bool functions_fill(const SyntaxTree& tree, Name name) {
 
 ModuleIndex::ModuleIndex(const SyntaxTree& tree) {
   std::vector<Guard> guards;
-  add_block(tree.body(0).block(), guards);
+  add_statements(tree.body(0).block().children(), guards);
   form_groups();
 }
 
@@ -155,19 +163,21 @@ bool ModuleIndex::exports(Name name) const {
   return lists_all_ ? std::ranges::find(decorated_, name) != decorated_.end() : !name.text().starts_with('_');
 }
 
-void ModuleIndex::add_block(const Node& block, std::vector<Guard>& guards) {
-  for (const Node& statement : block.children()) {
+void ModuleIndex::add_statements(std::span<const Node> statements, std::vector<Guard>& guards) {
+  for (const Node& statement : statements) {
     if (!statement.is(NodeKind::If)) {
       add_statement(statement, guards);
     } else if (is_type_checking(statement[0])) {
       // A lazy module tells only type checkers what it holds.
-      add_block(statement[1], guards);
-      add_block(statement[2], guards);
+      for (const Node& declared : statement[1].children()) {
+        add_statements(only_guards_else(declared) ? declared[2].children() : std::span(&declared, 1), guards);
+      }
+      add_statements(statement[2].children(), guards);
     } else if (!is_main_test(statement[0])) {
       guards.push_back({&statement[0], true});
-      add_block(statement[1], guards);
+      add_statements(statement[1].children(), guards);
       guards.back().truth = false;
-      add_block(statement[2], guards);
+      add_statements(statement[2].children(), guards);
       guards.pop_back();
     }
   }

@@ -40,7 +40,7 @@ class ModuleIndex {
   bool exports(Name name) const;
 
  private:
-  void add_block(const Node& block, std::vector<Guard>& guards);
+  void add_statements(std::span<const Node> statements, std::vector<Guard>& guards);
   void add_statement(const Node& statement, const std::vector<Guard>& guards);
   void note_exports(const Node& statement);
   void form_groups();

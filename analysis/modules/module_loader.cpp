@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/modules/text_search.h"
 #include "analysis/values/heap.h"
 
 namespace tensorls {
@@ -74,13 +75,23 @@ const Module* ModuleLoader::intern(const ModuleLocation& location, const std::st
   module.is_framework =
       role == Role::Catalog && !is_standard_library(first_part(name)) && !name.starts_with('_');
   module.object = module_object(store.arena, module);
-  if (role != Role::Catalog) module.patch = find_patch(name);
+  if (role != Role::Catalog) module.patch = make_patch(module);
   return &module;
 }
 
-const Module* ModuleLoader::find_patch(const std::string& dotted_name) {
-  const Module* patch = resolve(nullptr, 0, "_patches." + dotted_name);
-  return patch != nullptr && !patch->path.empty() ? patch : nullptr;
+const Module* ModuleLoader::make_patch(const Module& patched) {
+  const Module* source = resolve(nullptr, 0, "_patches." + patched.name.str());
+  if (source == nullptr || source->path.empty()) return nullptr;
+  ModuleStore& store = store_for(patched.role);
+  Module& patch = *store.patches.emplace_back(std::make_unique<Module>());
+  patch.name = source->name;
+  patch.role = Role::Catalog;
+  patch.path = source->path;
+  patch.folder = source->folder;
+  patch.root = source->root;
+  patch.object = module_object(store.arena, patch);
+  patch.patched = &patched;
+  return &patch;
 }
 
 const Module* ModuleLoader::find_in(const std::string& root, std::string_view name, bool allow_namespace) {
@@ -98,6 +109,7 @@ const Module* ModuleLoader::find_in_catalog(std::string_view name) {
 
 const Module* ModuleLoader::top_level(const Module* importer, std::string_view name) {
   const std::scoped_lock lock(libraries_->import_lock);
+  if (importer != nullptr && importer->patched != nullptr) importer = importer->patched;
   const Module* described = find_in_catalog(name);
   // A project may well have its own `datasets.py`, but its copy of a framework is still that framework.
   if (described != nullptr && (described->is_package || !described->is_framework)) return described;
@@ -195,7 +207,7 @@ std::string_view ModuleLoader::text(const Module& module) {
 
 bool ModuleLoader::mentions(const Module& module, std::string_view piece) {
   const std::scoped_lock lock(libraries_->import_lock);
-  return text(module).find(piece) != std::string_view::npos;
+  return find_text(text(module), piece) != std::string_view::npos;
 }
 
 const SyntaxTree& ModuleLoader::tree(const Module& module) {

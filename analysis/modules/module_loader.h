@@ -4,6 +4,7 @@
 #include <mutex>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "analysis/modules/edition.h"
 #include "analysis/modules/module.h"
@@ -16,6 +17,7 @@ namespace tensorls {
 struct ModuleStore {
   Arena arena;
   std::unordered_map<std::string, std::unique_ptr<Module>> modules;  // By path, or folder if there is none.
+  std::vector<std::unique_ptr<Module>> patches;
 };
 
 // What outlives edits: the catalog and installed packages, which never refer to the project.
@@ -51,7 +53,9 @@ class ModuleLoader {
   bool mentions(const Module& module, std::string_view piece);
   const SyntaxTree& tree(const Module& module);
   Libraries& libraries() { return *libraries_; }
-  Arena& arena_for(const Module& module) { return store_for(module.role).arena; }
+  Arena& arena_for(const Module& module) {
+    return store_for((module.patched != nullptr ? *module.patched : module).role).arena;
+  }
 
   ImportedEditions editions;
 
@@ -61,7 +65,7 @@ class ModuleLoader {
   const Module* find_in(const std::string& root, std::string_view name, bool allow_namespace);
   const Module* find_in_catalog(std::string_view name);
   const Module* intern(const ModuleLocation& location, const std::string& name, const std::string& root);
-  const Module* find_patch(const std::string& dotted_name);
+  const Module* make_patch(const Module& patched);
   std::string root_of(const std::string& path);
 
   std::shared_ptr<Libraries> libraries_;

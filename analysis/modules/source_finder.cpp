@@ -49,6 +49,19 @@ std::optional<std::string> SourceFinder::read(const std::string& path) {
   return found == files.end() ? std::nullopt : std::optional(std::string(found->text));
 }
 
+std::optional<SourceFinder::Words> SourceFinder::ask(const std::string& path, const std::string& question,
+                                                     const std::function<Words(std::string_view)>& search) {
+  const std::string key = path + '\n' + question;
+  {
+    const std::scoped_lock lock(mutex_);
+    if (const auto known = answers_.find(key); known != answers_.end()) return known->second;
+  }
+  const std::optional<std::string> text = read(path);
+  std::optional<Words> answer = text ? std::optional(search(*text)) : std::nullopt;
+  const std::scoped_lock lock(mutex_);
+  return answers_[key] = std::move(answer);
+}
+
 bool SourceFinder::forget_read(const std::string& path) {
   const std::scoped_lock lock(mutex_);
   return read_.erase(path) > 0;

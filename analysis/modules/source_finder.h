@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -28,6 +29,10 @@ class SourceFinder {
   explicit SourceFinder(std::shared_ptr<const FileSystem> files) : files_(std::move(files)) {}
 
   std::optional<std::string> read(const std::string& path);
+  using Words = std::vector<std::string>;
+  // What `search` finds in an installed file, remembered under `question`. Nothing if there is no such file.
+  std::optional<Words> ask(const std::string& path, const std::string& question,
+                           const std::function<Words(std::string_view text)>& search);
   // Whether the file has been read since this was last asked.
   bool forget_read(const std::string& path);
   std::shared_ptr<const std::vector<FolderEntry>> list(const std::string& folder);  // Ordered by name.
@@ -44,6 +49,7 @@ class SourceFinder {
   std::shared_ptr<const FileSystem> files_;
   std::mutex mutex_;
   std::unordered_set<std::string> read_;
+  std::unordered_map<std::string, std::optional<Words>> answers_;
   std::unordered_map<std::string, std::shared_ptr<const std::vector<FolderEntry>>> listings_;
   std::unordered_map<std::string, std::shared_ptr<const std::string>> import_lines_;
 };

@@ -1,6 +1,7 @@
 #include "analysis/modules/text_search.h"
 
 #include <cctype>
+#include <cstring>
 #include <string>
 
 namespace tensorls {
@@ -15,9 +16,17 @@ bool is_word_byte(char byte) {
 
 }  // namespace
 
+std::size_t find_text(std::string_view text, std::string_view piece, std::size_t from) {
+  if (from >= text.size()) return kNowhere;
+  // Several times as fast as string_view::find, which stops at every instance of the first letter.
+  const void* found = memmem(text.data() + from, text.size() - from, piece.data(), piece.size());
+  return found == nullptr ? kNowhere
+                          : static_cast<std::size_t>(static_cast<const char*>(found) - text.data());
+}
+
 std::size_t find_word(std::string_view text, std::string_view word, std::size_t from) {
   if (word.empty()) return kNowhere;
-  for (std::size_t at = text.find(word, from); at != kNowhere; at = text.find(word, at + 1)) {
+  for (std::size_t at = find_text(text, word, from); at != kNowhere; at = find_text(text, word, at + 1)) {
     const std::size_t end = at + word.size();
     if ((at == 0 || !is_word_byte(text[at - 1])) && (end == text.size() || !is_word_byte(text[end])))
       return at;

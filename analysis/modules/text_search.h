@@ -7,6 +7,7 @@
 // Searching text is far cheaper than parsing it, and often shows that a file need not be parsed.
 namespace tensorls {
 
+std::size_t find_text(std::string_view text, std::string_view piece, std::size_t from = 0);
 // The offset of `word` as a whole identifier, or npos.
 std::size_t find_word(std::string_view text, std::string_view word, std::size_t from = 0);
 inline bool has_word(std::string_view text, std::string_view word) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/values/join.h"
+#include "analysis/values/nesting.h"
 
 namespace tensorls {
 namespace {
@@ -36,9 +37,14 @@ bool could_be(const Value& vague, const Value& other) {
   return is_vague_number(vague) && (is_number(other) || is_vague_number(other));
 }
 
+Match match_any(const World& world, const Value& stored, const Value& sought);
+
 Match match(const World& world, const Value& stored, const Value& sought) {
-  if (stored.is(Kind::Str) && sought.is(Kind::Str))
-    return stored.name == sought.name ? Match::Yes : Match::No;
+  if (!stored.is(Kind::Str) || !sought.is(Kind::Str)) return match_any(world, stored, sought);
+  return stored.name == sought.name ? Match::Yes : Match::No;
+}
+
+Match match_any(const World& world, const Value& stored, const Value& sought) {
   const Value left = unboxed(world, stored);
   const Value right = unboxed(world, sought);
   if (identical(left, right)) return left.present() ? Match::Yes : Match::Maybe;
@@ -57,6 +63,15 @@ Match match(const World& world, const Value& stored, const Value& sought) {
   const bool compared_by_value =
       defines_equality(world, left) && right.is(Kind::Object) && left.object->type == right.object->type;
   return could_be(left, right) || could_be(right, left) || compared_by_value ? Match::Maybe : Match::No;
+}
+
+// With another value for the key at `position`, or without that key.
+Value replaced(World& world, Values flat, std::size_t position, const Value& value) {
+  auto* const items = world.arena.array<Value>(flat.size());
+  Value* end = std::ranges::copy(flat.first(position + (value.present() ? 1 : 0)), items).out;
+  if (value.present()) *end++ = NestingAllowance().admit(world, value);
+  end = std::ranges::copy(flat.subspan(position + 2), end).out;
+  return Value::of(Kind::Tuple, world.arena.make<Sequence>(items, static_cast<std::uint32_t>(end - items)));
 }
 
 }  // namespace
@@ -110,14 +125,10 @@ Value dict_store(World& world, const Value& items, const Value& key, const Value
   if (is_new && !is_vague && flat.size() / 2 < kMaxEntries) {
     return appended(world, appended(world, items, sought), value);
   }
-  std::vector<DictEntry> entries = dict_entries(items);
-  const auto exact = std::ranges::find_if(
-      entries, [&](const DictEntry& entry) { return match(world, entry.key, sought) == Match::Yes; });
-  if (exact != entries.end()) {
-    exact->value = value;
-    if (!value.present()) entries.erase(exact);
-    return dict_items(world, entries);
+  for (std::size_t index = 0; index + 1 < flat.size(); index += 2) {
+    if (match(world, flat[index], sought) == Match::Yes) return replaced(world, flat, index, value);
   }
+  std::vector<DictEntry> entries = dict_entries(items);
   for (DictEntry& entry : entries) {
     const bool may_overwrite = match(world, entry.key, sought) == Match::Maybe;
     if (may_overwrite && (value.present() || entry.key.present()))
@@ -128,11 +139,6 @@ Value dict_store(World& world, const Value& items, const Value& key, const Value
       std::ranges::any_of(entries, [](const DictEntry& entry) { return !entry.key.present(); });
   if (value.present() && !has_unknown_keys) entries.push_back({Value{}, value});
   return dict_items(world, entries);
-}
-
-bool may_be_absent(const Value& value) {
-  if (!value.is(Kind::Choice)) return !value.present();
-  return may_be_absent(value.choice->when_true) || may_be_absent(value.choice->when_false);
 }
 
 Value presence(World& world, const Value& value) {
@@ -151,6 +157,7 @@ Value if_present(World& world, const Value& value) {
 }
 
 Value or_else(World& world, const Value& value, const Value& fallback) {
+  if (!value.present()) return fallback;
   if (!may_be_absent(value) || !fallback.present()) return value;
   return select(world, presence(world, value), if_present(world, value), fallback);
 }

@@ -23,7 +23,10 @@ Value dict_find(World& world, const Value& items, const Value& key);
 // The items after a store; an Absent value deletes. A key that is not known may be any of the others.
 Value dict_store(World& world, const Value& items, const Value& key, const Value& value);
 
-bool may_be_absent(const Value& value);
+inline bool may_be_absent(const Value& value) {
+  if (!value.is(Kind::Choice)) return !value.present();
+  return may_be_absent(value.choice->when_true) || may_be_absent(value.choice->when_false);
+}
 Value presence(World& world, const Value& value);                        // A bool: whether it is not Absent.
 Value if_present(World& world, const Value& value);                      // Without its Absent alternatives.
 Value or_else(World& world, const Value& value, const Value& fallback);  // With them replaced.

@@ -134,10 +134,7 @@ bool is_non_negative(const Value& size) {
   return polynomial::bounds(*size.polynomial).lowest.value_or(-1) >= 0;
 }
 
-bool identical(const Value& left, const Value& right) {
-  if (left.kind != right.kind || left.negated != right.negated) return false;
-  if (left.is(Kind::Tuple) && left.tuple_class != right.tuple_class) return false;
-  if (left.integer == right.integer) return left.name == right.name;
+bool identical_parts(const Value& left, const Value& right) {
   if (left.is_opaque()) return left.opaque->id == right.opaque->id;
   switch (left.kind) {
     case Kind::Test:
@@ -183,7 +180,7 @@ std::uint64_t identity_hash(const Value& value) {
     case Kind::Float:
       return mix(tag, static_cast<std::uint64_t>(value.integer));
     case Kind::Str:
-      return mix(tag, std::hash<std::string_view>()(value.text()));
+      return mix(tag, value.name.text_hash());
     case Kind::Test:
       return mix(tag, value.predicate->id);
     case Kind::Symbolic:

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <unordered_set>
+#include <bit>
 
 namespace tensorls {
 namespace {
@@ -48,6 +48,7 @@ Object* Heap::clone(const Object* object) {
   copy->class_info = source->class_info;
   copy->content_ = source->content_;
   copy->size_ = source->size_;
+  copy->name_filter_ = source->name_filter_;
   std::copy_n(source->names_, source->size_, copy->names_);
   std::copy_n(source->values_, source->size_, copy->values_);
   for (std::uint32_t position = 0; position < copy->size_; ++position) index_slot(*copy, position);
@@ -57,8 +58,9 @@ Object* Heap::clone(const Object* object) {
 void Heap::recycle(const Object* scope) {
   if (scope->owner != owner_ || scope->index_ != nullptr) return;
   // Its entries in the log are ignored from now on: it will be younger than every mark that precedes them.
-  Object* object = writable(scope);
+  auto* object = const_cast<Object*>(scope);
   object->size_ = 0;
+  object->name_filter_ = 0;
   object->serial = next_serial_++;
   free_scopes_.push_back(object);
 }
@@ -76,16 +78,14 @@ std::vector<Slot> Heap::slots(const Object* object) const {
 }
 
 void Heap::set(const Object* object, Name name, Value value) {
-  Object* target = writable(object);
+  Object* target = object->owner == owner_ ? const_cast<Object*>(object) : writable(object);
+  if (target->layout == Layout::Class) ++class_writes_;
   Value* cell = &target->content_;
   if (!name.empty()) {
     const std::uint32_t position = find(*target, name);
     if (position == target->size_) {
       if (position == target->capacity_) reserve(*target, position + 1);
-      target->names_[position] = name;
-      target->values_[position] = Value{};
-      ++target->size_;
-      index_slot(*target, position);
+      append(*target, name) = Value{};
     }
     cell = &target->values_[position];
   }
@@ -101,28 +101,34 @@ Heap::Mark Heap::mark() {
 }
 
 void Heap::release(Mark mark) {
-  const auto found = std::ranges::lower_bound(marked_serials_, mark.serial);
-  if (found != marked_serials_.end()) marked_serials_.erase(found);
+  if (!marked_serials_.empty() && marked_serials_.back() == mark.serial) {
+    marked_serials_.pop_back();
+  } else if (const auto found = std::ranges::lower_bound(marked_serials_, mark.serial);
+             found != marked_serials_.end()) {
+    marked_serials_.erase(found);
+  }
   if (marked_serials_.empty()) log_.clear();
 }
 
 std::vector<Heap::Change> Heap::changes_since(Mark mark) const {
-  constexpr std::size_t kScanLimit = 16;
   std::vector<Change> changes;
-  std::unordered_set<std::uint64_t> seen;
-  const auto key = [](const Change& cell) {
-    return mix(reinterpret_cast<std::uintptr_t>(cell.object), cell.name.id());
-  };
-  for (std::size_t position = mark.position; position < log_.size(); ++position) {
-    const Change& change = log_[position];
+  if (mark.position >= log_.size()) return changes;
+  const std::span<const Change> written = std::span(log_).subspan(mark.position);
+  changes.reserve(std::min<std::size_t>(written.size(), 32));
+  // A hash table of positions in `changes`, counted from 1.
+  const std::size_t mask = std::bit_ceil(2 * written.size()) - 1;
+  thread_local std::vector<std::uint32_t> seen;
+  seen.assign(mask + 1, 0);
+  for (const Change& change : written) {
     if (!existed_at(change.object, mark)) continue;
-    const auto same_cell = [&](const Change& other) {
-      return other.object == change.object && other.name == change.name;
+    const auto is_other_cell = [&](std::uint32_t position) {
+      return changes[position - 1].object != change.object || changes[position - 1].name != change.name;
     };
-    const auto scanned = changes.begin() + static_cast<std::ptrdiff_t>(std::min(changes.size(), kScanLimit));
-    if (std::any_of(changes.begin(), scanned, same_cell)) continue;
-    if (changes.size() >= kScanLimit && !seen.insert(key(change)).second) continue;
+    std::size_t bucket = mix(reinterpret_cast<std::uintptr_t>(change.object), change.name.id()) & mask;
+    while (seen[bucket] != 0 && is_other_cell(seen[bucket])) bucket = (bucket + 1) & mask;
+    if (seen[bucket] != 0) continue;
     changes.push_back(change);
+    seen[bucket] = static_cast<std::uint32_t>(changes.size());
   }
   return changes;
 }

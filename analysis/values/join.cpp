@@ -17,6 +17,8 @@ std::uint32_t alternatives_of(const Value& value) {
   return value.is(Kind::Choice) ? value.choice->alternatives : 1;
 }
 
+bool may_be_several(const Value& value) { return value.is(Kind::Choice) || !value.present(); }
+
 Value choice_of(World& world, const Predicate* predicate, const Value& first, const Value& second) {
   return Value::of(
       world.arena.make<Choice>(predicate, first, second, alternatives_of(first) + alternatives_of(second)));
@@ -91,10 +93,19 @@ class Merger {
   }
 
   Value widen(const Value& left, const Value& right) {
+    if (!may_be_several(left) && !may_be_several(right)) {
+      const Value common = supertype(left, right);
+      if (common.present()) return common.weakened(left.provenance).weakened(right.provenance);
+      if (left.is(Kind::Unknown) || right.is(Kind::Unknown))
+        return derived(world_, left.is(Kind::Unknown) ? left : right);
+      return choice_of(world_, undecided(world_).predicate, left, right);
+    }
     std::vector<Value> alternatives;
+    alternatives.reserve(alternatives_of(left) + alternatives_of(right));
     collect_alternatives(left, alternatives);
     collect_alternatives(right, alternatives);
     std::vector<Value> types;
+    types.reserve(alternatives.size());
     for (const Value& alternative : alternatives) {
       if (alternative.present()) add_type(types, alternative);
     }
@@ -166,6 +177,7 @@ class Merger {
     *merged_items_ += left.items().size() + right.items().size();
     std::vector<Value> merged;
     if (line_up(left, right)) {
+      merged.reserve(left.items().size());
       for (std::size_t index = 0; index < left.items().size(); ++index) {
         merged.push_back(item(left.items()[index], right.items()[index], are_axes));
       }

@@ -80,6 +80,7 @@ struct Object {
   Value content_;
   std::uint32_t size_ = 0;
   std::uint32_t capacity_ = 0;
+  std::uint64_t name_filter_ = 0;  // A bit for each name, so that most misses need no search.
   Name* names_ = nullptr;
   Value* values_ = nullptr;
   std::uint32_t* index_ = nullptr;  // A hash table of positions, once there are many slots.

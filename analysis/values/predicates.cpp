@@ -8,16 +8,34 @@ namespace {
 constexpr int kDeepestCondition = 4;
 // Older facts are forgotten, which loses only precision, so that a long run does not turn quadratic.
 constexpr std::uint32_t kRememberedFacts = 160;
+constexpr std::uint32_t kFactsPerFilter = 32;
 constexpr int kRememberedRewrites = 48;
 
+std::uint64_t filter_of(const Factor& factor) { return std::uint64_t{1} << (factor.hash % 64); }
+
+std::uint64_t filter_of(const Polynomial& size) {
+  std::uint64_t filter = 0;
+  for (const Term& term : size.terms) {
+    for (const Factor& factor : term.factors) {
+      filter |= filter_of(factor);
+      if (factor.symbol == nullptr) filter |= filter_of(*factor.numerator) | filter_of(*factor.denominator);
+    }
+  }
+  return filter;
+}
+
 const Polynomial* rewritten(World& world, const Polynomial* size, const Assumption* newest) {
+  if (newest == nullptr || (newest->rewrite == nullptr && newest->previous_rewrite == nullptr)) return size;
+  std::uint64_t factors = filter_of(*size);
   // A rewrite can expose an older one, so a few passes are made.
   for (int pass = 0; pass < 4; ++pass) {
     const Polynomial* before = size;
     int left = kRememberedRewrites;
     for (const Assumption* fact = newest; fact != nullptr && left-- > 0; fact = fact->previous_rewrite) {
       if (fact->rewrite == nullptr) continue;
+      if ((fact->rewritten_factors & ~factors) != 0) continue;
       if (const Polynomial* result = polynomial::apply(world.arena, size, *fact->rewrite)) size = result;
+      factors = filter_of(*size);
     }
     if (size == before) break;
   }
@@ -57,6 +75,16 @@ std::optional<bool> truth_of(World& world, const Value& test, int depth) {
   return truth ? std::optional(*truth != test.negated) : std::nullopt;
 }
 
+// Or the filter of a long path would fill up.
+void forget_old_questions(Assumption& newest) {
+  if (newest.depth <= kRememberedFacts) return;
+  newest.asked.reset();
+  for (const Assumption* fact = &newest; fact != nullptr; fact = fact->previous) {
+    newest.asked.set(fact->predicate->id % newest.asked.size());
+    if (fact->depth + kRememberedFacts < newest.depth) break;
+  }
+}
+
 // If `a and b` holds then both do, and if `a or b` fails then both do.
 void assume_parts(World& world, const Choice& choice, bool truth) {
   const auto as_known = [&](const Value& arm) { return truth ? arm : negation(arm); };
@@ -75,16 +103,6 @@ void assume_parts(World& world, const Choice& choice, bool truth) {
 
 Value undecided(World& world, std::uint64_t id) {
   return Value::of(world.arena.make<Predicate>(id != 0 ? id : world.fresh_id()));
-}
-
-Value negation(const Value& test) {
-  Value negated = test;
-  if (test.is(Kind::Bool)) {
-    negated.integer = test.is_true() ? 0 : 1;
-  } else {
-    negated.negated = !test.negated;
-  }
-  return negated;
 }
 
 Value both(World& world, const Value& left, const Value& right) {
@@ -112,7 +130,7 @@ Value conditional_test(World& world, const Value& test, const Value& when_true, 
   return Value::of(world.arena.make<Predicate>(id, Predicate::Form::Conditional, nullptr, choice));
 }
 
-Value decide(World& world, const Value& test) {
+Value decide_slowly(World& world, const Value& test) {
   const std::optional<bool> truth = truth_of(world, test, 0);
   return truth ? Value::boolean(*truth).weakened(test.provenance) : test;
 }
@@ -134,6 +152,10 @@ void assume(World& world, const Value& test) {
     fact->previous_rewrite = previous->rewrite != nullptr ? previous : previous->previous_rewrite;
     fact->asked = previous->asked;
   }
+  if (rewrite != nullptr) {
+    for (const Factor& factor : rewrite->from.factors) fact->rewritten_factors |= filter_of(factor);
+  }
+  if (fact->depth % kFactsPerFilter == 0) forget_old_questions(*fact);
   fact->asked.set(predicate.id % fact->asked.size());
   world.assumptions = fact;
   if (predicate.conditional != nullptr) assume_parts(world, *predicate.conditional, truth);

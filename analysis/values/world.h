@@ -31,7 +31,8 @@ struct Assumption {
   const Predicate* predicate;
   const Rewrite* rewrite;
   const Assumption* previous_rewrite;
-  std::bitset<512> asked;  // A filter of the predicates from here back, so that most need no search.
+  std::uint64_t rewritten_factors;  // A filter of those that a size needs for the rewrite to apply.
+  std::bitset<512> asked;           // A filter of the predicates from here back, so that most need no search.
 };
 
 // The state of one run that values depend on. It knows nothing of syntax or of calls.
@@ -47,6 +48,7 @@ class World {
   // Inputs were made up, so nothing is reported, and symbols may be taken for ordinary sizes: above 1, and
   // equal where they meet.
   bool inputs_invented = false;
+  std::size_t text_bytes = 0;  // Of the strings that this run made. Names are never freed.
 
   std::uint64_t fresh_id() { return mix(seed_, ++counter_); }
   std::uint32_t next_order() { return ++counter_; }
@@ -83,11 +85,23 @@ const TensorType* tensor_of(World& world, const Value& value);
 
 // Predicates. A "bool" is a Bool or a Test.
 Value undecided(World& world, std::uint64_t id = 0);  // The same id asks the same question; 0 a new one.
-Value negation(const Value& test);
+inline Value negation(const Value& test) {
+  Value negated = test;
+  if (test.is(Kind::Bool)) {
+    negated.integer = test.is_true() ? 0 : 1;
+  } else {
+    negated.negated = !test.negated;
+  }
+  return negated;
+}
 Value both(World& world, const Value& left, const Value& right);
 Value either(World& world, const Value& left, const Value& right);
 Value conditional_test(World& world, const Value& test, const Value& when_true, const Value& when_false);
-Value decide(World& world, const Value& test);  // A Bool if the assumptions settle it.
+Value decide_slowly(World& world, const Value& test);
+// A Bool if the assumptions settle it.
+inline Value decide(World& world, const Value& test) {
+  return test.is(Kind::Test) && world.assumptions != nullptr ? decide_slowly(world, test) : test;
+}
 void assume(World& world, const Value& test);
 Value resolve_slowly(World& world, const Value& value);
 // The value as the assumptions leave it: choices taken, tests decided, sizes rewritten. Shallow.

@@ -20,6 +20,9 @@ def shared_items(views, base):
 
 
 def forget_shared_contents(x):
-    for other in (tl.read_slot(x, "__base__", None),) + tl.read_slot(x, "__views__", ()):
+    base, views = tl.read_slot(x, "__base__", None), tl.read_slot(x, "__views__", None)
+    if base is None and views is None:
+        return
+    for other in (base,) + (views or ()):
         if tl.is_tensor(other) and tl.field(other, "contents") is not None:
             forget_shared_contents(tl.update(other, contents=None))

@@ -218,6 +218,8 @@ def require_castable(value, target):
 
 
 def _require_own_elements(target):
+    if tl.field(target, "layout") is True:
+        return
     strides, shape = tl.field(target, "layout"), tl.shape(target)
     if tl.is_constant((strides, shape)) and isinstance(strides, tuple) and 0 not in shape:
         if any([stride == 0 and size > 1 for stride, size in zip(strides, shape)]):

@@ -33,7 +33,7 @@ class PreTrainedModel(tl.original("PreTrainedModel")):
         counts[type(module)] = count = counts.get(type(module), 0) + 1
         if tl.certainly(count <= 3):
             self._init_weights(module)
-        vars(module)["_is_hf_initialized"] = True
+        tl.write_slot(module, "_is_hf_initialized", True)
 
     def _check_and_adjust_attn_implementation(self, requested, *args, **options):
         return requested or ("sdpa" if self._supports_sdpa else "eager")

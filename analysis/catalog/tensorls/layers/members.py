@@ -11,6 +11,8 @@ def distinct(pairs):
     """The (name, value) pairs without those whose value came before."""
     if not tl.is_exact(pairs):
         return pairs
+    if tl.are_distinct_objects(pairs):
+        return list(pairs)
     seen = set()
     kept = []
     for pair in pairs:

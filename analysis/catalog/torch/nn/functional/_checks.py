@@ -6,12 +6,7 @@ from torch._core import TORCH
 SPATIAL_NAMES = {1: ("N", "C", "L"), 2: ("N", "C", "H", "W"), 3: ("N", "C", "D", "H", "W")}
 
 
-def name_axes(x, names):
-    """Suggests conventional names for the sizes of a tensor of that rank."""
-    shape = tl.shape(x)
-    if not tl.is_constant(shape) and tl.is_exact(shape) and len(shape) == len(names):
-        for size, name in zip(shape, names):
-            tl.named(size, name)
+name_axes = tl.name_axes
 
 
 def require_choice(value, name, choices):

@@ -92,15 +92,15 @@ class _Conv(_ConvNd):
         if tl.certainly(isinstance(padding, str)):
             _require_padding_word(padding, stride, spatial)
         elif not tl.is_unknown(padding) and not isinstance(padding, str):
-            padding = _per_axis(padding, spatial)
+            padding = tl.per_axis(padding, spatial, _per_axis)
         _ConvNd.__init__(
             self,
             in_channels,
             out_channels,
-            _per_axis(kernel_size, spatial),
-            _per_axis(stride, spatial),
+            tl.per_axis(kernel_size, spatial, _per_axis),
+            tl.per_axis(stride, spatial, _per_axis),
             padding,
-            _per_axis(dilation, spatial),
+            tl.per_axis(dilation, spatial, _per_axis),
             False,
             (0,) * spatial,
             groups,

@@ -22,7 +22,7 @@ def require_module(value):
 def _known_children(module):
     return [
         (name, value)
-        for name, value in module._members()
+        for name, value in tl.possible_instances(module._members(), Module)
         if not tl.is_unknown(value) and isinstance(value, Module)
     ]
 
@@ -47,6 +47,7 @@ def _converter(dtype):
 
 class Module:
     __complete_subclasses__ = True
+    __constructed_slot__ = "training"
 
     training = True
     dump_patches = False
@@ -127,7 +128,7 @@ class Module:
 
     def _children(self):
         """An attribute of which nothing is known may be a child."""
-        return [pair for pair in self._members() if isinstance(pair[1], Module)]
+        return [pair for pair in tl.possible_instances(self._members(), Module) if isinstance(pair[1], Module)]
 
     @property
     def _modules(self):
@@ -385,9 +386,10 @@ class Module:
 
 def _skipped_constructor(module):
     """The catalog's own layers do not call Module.__init__, so only a class that extends Module itself can tell."""
-    layers = [base for base in type(module).__mro__ if base.__module__.startswith("torch.")]
+    if not tl.certainly(tl.classes_under(module, "torch.") == (Module,)):
+        return False
     has_unknown_base = hasattr(module, "no such member")
-    return tl.certainly(layers == [Module] and "training" not in tl.vars(module) and not has_unknown_base)
+    return tl.certainly("training" not in tl.vars(module) and not has_unknown_base)
 
 
 def _real_class_defines(cls, name):

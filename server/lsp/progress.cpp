@@ -14,13 +14,18 @@ class AnalysisProgress : public Feature {
   explicit AnalysisProgress(Context& context) : context_(context) {}
 
   void on_notification(const std::string& /*method*/, const Json& /*params*/) override { update(); }
-  void on_analyzed() override { update(); }
+
+  void on_analyzed() override {
+    if (spell_ && !spell_->has_value()) spell_.reset();  // Reports that keep coming make no noticeable wait.
+    update();
+  }
 
  private:
   std::string awaited_files() const {
     std::vector<std::string_view> names;
     for (const auto& [uri, open] : context_.session.documents()) {
-      if (!open->is_current) names.push_back(file_name(open->path));
+      if (!open->is_current || open->report->extent != Extent::Everything)
+        names.push_back(file_name(open->path));
     }
     if (names.size() > 1) return std::to_string(names.size()) + " files";
     return names.empty() ? "" : std::string(names.front());

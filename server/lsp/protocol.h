@@ -14,6 +14,8 @@ namespace tensorls::server::lsp {
 struct Range {
   Position start;
   Position end;
+
+  friend bool operator==(const Range&, const Range&) = default;
 };
 
 struct Location {

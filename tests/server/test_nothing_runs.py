@@ -31,7 +31,7 @@ class NothingRuns(ProjectTest):
         self.assertEqual(self.faults(), [("main.py", 3, "shape-mismatch")])
         self.json("check", "--fix", "--dialect", "torchscript")
         self.json("shapes", "main.py", "--trace")
-        self.tensorls("summary", "main.py")
+        self.json("summary", "main.py")
         self.assertFalse(self.mark.exists())
 
     def test_an_evaluation_would_leave_one(self):
@@ -49,9 +49,9 @@ class NothingRuns(ProjectTest):
         whole = span(0, 0, 9, 0)
         client.request("textDocument/inlayHint", range=whole, **document)
         client.request("textDocument/codeAction", range=whole, context={"diagnostics": []}, **document)
-        client.exchange("textDocument/codeLens", **document)
+        client.request("textDocument/codeLens", **document)
         for method in ("hover", "completion", "signatureHelp", "definition"):
-            client.exchange("textDocument/" + method, **at(uri, 9, 2))
+            client.request("textDocument/" + method, **at(uri, 9, 2))
         self.assertTrue(client.pull(uri))
         descriptors = Path(f"/proc/{client.process.pid}/fd").iterdir()
         opened = [os.path.realpath(descriptor) for descriptor in descriptors]

@@ -14,7 +14,7 @@ class QuickFixes(ProjectTest):
             "textDocument/codeAction",
             textDocument={"uri": uri},
             range=fault["range"],
-            context={"diagnostics": [fault]},
+            context={"diagnostics": [fault], "only": ["quickfix"]},
         )
         edits = [edit for action in actions for edit in action["edit"]["changes"][uri]]
         edits = [edit for edit in edits if "ignore" not in edit["newText"]]

@@ -1,37 +1,42 @@
-import json
-import os
-import subprocess
-import tempfile
-import unittest
-from pathlib import Path
+from editor_test import EDITORS, HERE, EditorTest
 
-HERE = Path(__file__).resolve().parent
-ENVS = Path(os.environ.get("TENSORLS_ENVS", Path.home() / ".cache/tensorls/envs"))
-PROGRAM = """\
+MODEL = """\
 import torch
-label = "🔥🔥🔥"; rows = torch.ones(3, 4)
-rows @ torch.ones(5, 2)
+class Net(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.fc = torch.nn.Linear(4, 3)
+    def forward(self, x):
+        y = self.fc(x)
+        kept = y[y.isfinite()]
 """
 
 
-class Neovim(unittest.TestCase):
+class Neovim(EditorTest):
+    def play(self, scene):
+        set_up = f"lua vim.opt.runtimepath:append([[{EDITORS / 'neovim'}]])"
+        options = ["--clean", "--headless", "-n", "--cmd", set_up]
+        return self.seen_by("neovim/bin/nvim", *options, "-l", HERE / "neovim.lua", self.file, scene)
+
     def test_shows_a_hover_a_hint_and_a_diagnostic_that_an_edit_removes(self):
-        neovim = ENVS / "neovim/bin/nvim"
-        self.assertTrue(neovim.exists(), f"{neovim} is missing: run scripts/test-frameworks")
-        with tempfile.TemporaryDirectory() as folder:
-            file = Path(folder, "my net.py")
-            file.write_text(PROGRAM, encoding="utf-8")
-            done = subprocess.run(
-                [neovim, "--clean", "--headless", "-n", "--cmd", "set runtimepath+=editors/neovim"]
-                + ["-l", HERE / "neovim.lua", file],
-                cwd=HERE.parent.parent,
-                env={"HOME": folder, "PATH": str(Path(os.environ["TENSORLS"]).parent)},
-                capture_output=True,
-                text=True,
-                timeout=300,
-            )
-        self.assertEqual(done.returncode, 0, done.stderr)
-        seen = json.loads(done.stdout)
+        seen = self.play("analysis")
         self.assertEqual(seen["diagnostics"], [{"line": 3, "code": "shape-mismatch"}])
-        self.assertIn("Tensor[3, 4] float32", seen["hover"])
+        self.assertIn("[3, 4] float64", seen["hover"])
         self.assertEqual(seen["hint"], ": [3, 4]")
+
+    def test_evaluates_lines_and_visual_selections_and_keeps_a_pin_up_to_date(self):
+        seen = self.play("previews")
+        self.assertRegex(seen["line"], r"^= total: .*\[4\] float64.*, 21$")
+        self.assertRegex(seen["report"], r"(?s)total.*mean.*21")
+        self.assertRegex(seen["expression"], r"^= np.ones\(\(3, 4\)\): .*\[3, 4\]")
+        self.assertIn("total", seen["action"])
+        self.assertRegex(seen["pin"], r"^pinned: total: .*\[6\].*, 35$")
+        self.assertIn("35", seen["pinned_report"])
+
+    def test_previews_an_uncalled_forward_whose_hover_then_has_the_observed_shape(self):
+        self.file.write_text(MODEL)
+        seen = self.play("model")
+        self.assertRegex(seen["line"], r"y: Tensor\[5, 3\] float32 cpu.*; kept: Tensor\[15\]")
+        self.assertRegex(
+            seen["hover"], r"(?s)Tensor\[\?\].*Observed with invented inputs \(B=5\).*Tensor\[15\]"
+        )

@@ -128,10 +128,9 @@ std::optional<Cursor> function_to_annotate(const FileReport& report, std::uint32
     return std::nullopt;
   const bool takes_tensor = std::ranges::any_of(function->node()[2].children(), [&](const Node& parameter) {
     const ExpressionFact* fact = fact_of(report, function->range_of(parameter));
-    const bool is_shaped = fact != nullptr && fact->concerns_tensors &&
-                           (fact->type.find('[') != std::string::npos || !fact->instances.empty());
-    return is_shaped && !has_word("tuple list dict", fact->type.substr(0, fact->type.find('['))) &&
-           is_replaceable(parameter[0]);
+    const bool is_shaped =
+        fact != nullptr && (fact->type.find('[') != std::string::npos || !fact->instances.empty());
+    return is_shaped && is_tensor(*fact) && is_replaceable(parameter[0]);
   });
   const bool is_wanted =
       takes_tensor && !declares_contract(function->node()) && (*function)->name != "__init__"_name;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/interpreter/run.h"
+#include "analysis/modules/source_finder.h"
 #include "analysis/queries/documentation.h"
 #include "analysis/queries/half_typed.h"
 #include "analysis/queries/layers.h"
@@ -61,6 +62,19 @@ Callable callable_of(Inquiry& inquiry, Run& run, const Value& callee, std::strin
   return callable;
 }
 
+// Most calls are of such names, and a run would find no signature for them.
+bool is_pythons_own(const Cursor& callee) {
+  if (callee.is(NodeKind::Attribute))
+    return callee.node()[0].is(NodeKind::Identifier) && is_pythons_own(callee[0]);
+  if (!callee.is(NodeKind::Identifier)) return false;
+  const Cursors bindings = visible_bindings(callee, callee->name);
+  if (bindings.empty()) return bindings_in(Cursor(callee.file()), "*"_name).empty();
+  return std::ranges::all_of(bindings, [](const Cursor& binding) {
+    return binding.is(NodeKind::Alias) && !package_of(binding).empty() &&
+           is_standard_library(package_of(binding));
+  });
+}
+
 Callable find_callable(Inquiry& inquiry, const Cursor& callee) {
   const std::string_view name = callee->name.text();
   const Cursors written = inquiry.declarations_of(callee);
@@ -68,7 +82,7 @@ Callable find_callable(Inquiry& inquiry, const Cursor& callee) {
                          class_around(written.front()) &&
                          std::ranges::none_of(inquiry.sources.resolve(callee[0]), is_class);
   Callable callable{signatures_of(inquiry.sources, written, name, is_method), written};
-  if (!callable.signatures.empty()) return callable;
+  if (!callable.signatures.empty() || is_pythons_own(callee)) return callable;
   std::optional<Callable> live =
       inquiry.gather<Callable>(callee, [&](Run& run, const Value& value, Callable& found) {
         if (found.signatures.empty()) found = callable_of(inquiry, run, value, name);

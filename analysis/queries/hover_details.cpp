@@ -10,7 +10,6 @@
 #include "analysis/queries/layers.h"
 #include "analysis/queries/name_bindings.h"
 #include "analysis/queries/signatures.h"
-#include "grammar/characters.h"
 
 namespace tensorls::queries {
 namespace {
@@ -18,15 +17,6 @@ namespace {
 constexpr std::size_t kMaxFlows = 3;
 constexpr std::size_t kMaxCountedLayers = 64;
 constexpr std::size_t kMaxSignatures = 6;
-
-std::string_view class_in(std::string_view type) {
-  return type.substr(0, grammar::kNameCharacters.skip(type, 0));
-}
-
-bool is_tensor(const ExpressionFact& fact) {
-  const std::string_view name = class_in(fact.type);
-  return name.ends_with("Tensor") || has_word("Array ndarray Parameter Buffer Variable EagerParamBase", name);
-}
 
 bool is_size(const ExpressionFact& fact) {
   return class_in(fact.type) == "int" || class_in(fact.type) == "Size";

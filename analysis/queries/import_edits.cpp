@@ -8,13 +8,6 @@
 namespace tensorls::queries {
 namespace {
 
-std::string_view package_of(const Cursor& alias) {
-  const Cursor import = alias.parent();
-  if (import.is(NodeKind::ImportFrom) && import->integer != 0) return "";
-  const std::string_view module = (import.is(NodeKind::ImportFrom) ? import : alias)->name.text();
-  return module.substr(0, module.find('.'));
-}
-
 bool is_from(const Cursor& alias, std::string_view package) {
   return alias.parent().is(NodeKind::ImportFrom) && alias.parent()->integer == 0 &&
          alias.parent()->name.text() == package;

@@ -4,7 +4,9 @@
 
 #include "analysis/interpreter/reading.h"
 #include "analysis/modules/source_finder.h"
+#include "analysis/modules/text_search.h"
 #include "analysis/values/join.h"
+#include "grammar/characters.h"
 
 namespace tensorls::queries {
 
@@ -92,6 +94,15 @@ bool is_in_catalog(const Cursor& cursor) { return cursor.file()->path().starts_w
 const ExpressionFact* fact_of(const FileReport& report, ByteRange range) {
   const auto found = std::ranges::lower_bound(report.expressions, range, {}, &ExpressionFact::range);
   return found != report.expressions.end() && found->range == range ? &*found : nullptr;
+}
+
+std::string_view class_in(std::string_view type) {
+  return type.substr(0, grammar::kNameCharacters.skip(type, 0));
+}
+
+bool is_tensor(const ExpressionFact& fact) {
+  const std::string_view name = class_in(fact.type);
+  return name.ends_with("Tensor") || has_word("Array ndarray Parameter Buffer Variable EagerParamBase", name);
 }
 
 bool is_scripted(const FileReport& report, const Cursor& function) {

@@ -47,6 +47,8 @@ class Inquiry {
 
 bool is_in_catalog(const Cursor& cursor);
 const ExpressionFact* fact_of(const FileReport& report, ByteRange range);
+std::string_view class_in(std::string_view type);  // `Tensor` in `Tensor[2, 3] float32`.
+bool is_tensor(const ExpressionFact& fact);
 // Whether TorchScript compiles the function.
 bool is_scripted(const FileReport& report, const Cursor& function);
 

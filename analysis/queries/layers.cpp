@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <tuple>
 
 #include "analysis/interpreter/faults.h"
 #include "analysis/queries/tensor_summary.h"
@@ -155,9 +156,12 @@ class TreeWalk {
     Weights kept = std::exchange(part.weights, {});
     std::vector<LayerSummary>& rows = part.summary.layers;
     for (const Value& one : alternatives) {
-      const bool is_listed =
-          is_layer(one) && seen_.contains(one.object) && !rows.empty() && rows.back().name == name;
-      if (!is_listed) add_member(part, name, one, nesting + 1);
+      const std::size_t count = rows.size();
+      add_member(part, name, one, nesting + 1);
+      // Each pass of a loop may have left a layer of its own.
+      const auto looks = [](const LayerSummary& row) { return std::tie(row.name, row.type, row.parameters); };
+      if (count > 0 && rows.size() == count + 1 && looks(rows[count - 1]) == looks(rows[count]))
+        rows.pop_back();
     }
     kept.is_whole = kept.is_whole && part.weights.is_whole && part.weights.tensors.empty();
     part.weights = std::move(kept);

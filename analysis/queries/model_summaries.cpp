@@ -8,6 +8,7 @@
 #include "analysis/modules/text_search.h"
 #include "analysis/queries/file_run.h"
 #include "analysis/queries/layers.h"
+#include "analysis/values/join.h"
 
 namespace tensorls::queries {
 namespace {
@@ -167,9 +168,11 @@ class Summarizer {
     model.root.name = candidate.name;
     bool shows_new_class = false;
     for (const Object* layer : layers)
-      shows_new_class |= is_own(layer->type) && shown_.insert(layer->type).second;
+      shows_new_class |=
+          (is_own(layer->type) || layer == candidate.layer) && shown_.insert(layer->type).second;
     const bool is_empty = model.root.layers.empty() && model.root.parameters == ParameterCount{0, true};
-    const bool is_repeat = is_invented && is_own(candidate.layer->type) && !shows_new_class;
+    const bool is_repeat =
+        is_invented && !candidate.layer->type->class_info->module->in_catalog() && !shows_new_class;
     if (wanted_.empty() && (is_empty || is_repeat)) return false;
     models_.push_back(std::move(model));
     return true;
@@ -200,9 +203,14 @@ class Summarizer {
     const std::unique_ptr<Trial> trial =
         invent(script_.top_level, questions, [&](Run&) { return Value::of(callee); });
     std::vector<Candidate> made;
-    if (is_layer(trial->result)) {
+    // Where a setting decides what a factory gives, the file is about its own class.
+    std::vector<Value> results;
+    collect_alternatives(trial->result, results);
+    std::erase_if(results, [](const Value& each) { return !is_layer(each); });
+    std::ranges::stable_partition(results, [](const Value& each) { return is_own(each.object->type); });
+    if (!results.empty()) {
       made = {
-          {trial->result.object, name_of(definition).str(), {file_, place.body->range((*place.node)[0])}}};
+          {results.front().object, name_of(definition).str(), {file_, place.body->range((*place.node)[0])}}};
     } else if (type == nullptr) {
       made = outermost(trial->entry, candidates_of(trial->entry));
     }
@@ -218,7 +226,7 @@ class Summarizer {
   std::vector<Definition> definitions_;
   Value framework_;
   std::unique_ptr<Guesser> guesser_;         // Null if the file imports no framework.
-  std::unordered_set<const Object*> shown_;  // The file's classes.
+  std::unordered_set<const Object*> shown_;  // The file's classes, and those of whole models.
   std::int64_t steps_left_ = kInventionSteps;
   int fruitless_ = 0;  // Factories in a row that showed nothing new.
   std::vector<ModelSummary> models_;

@@ -88,6 +88,13 @@ Name bound_by(const Cursor& binding) {
   return bound_name(binding.node(), binding.parent().is(NodeKind::ImportFrom));
 }
 
+std::string_view package_of(const Cursor& alias) {
+  const Cursor import = alias.parent();
+  if (import.is(NodeKind::ImportFrom) && import->integer != 0) return "";
+  const std::string_view module = (import.is(NodeKind::ImportFrom) ? import : alias)->name.text();
+  return module.substr(0, module.find('.'));
+}
+
 Cursors bindings_in(const Cursor& scope, Name name) {
   Cursors found;
   const auto visit = [&](const Cursor& each) {

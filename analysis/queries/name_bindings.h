@@ -6,6 +6,7 @@
 namespace tensorls::queries {
 
 Name bound_by(const Cursor& binding);
+std::string_view package_of(const Cursor& alias);  // Empty for a relative import.
 // The definitions, targets and imports of a function, class or top level. An empty name gives them all.
 Cursors bindings_in(const Cursor& scope, Name name = {});
 // The bindings whose value a use of the name at this place may see.

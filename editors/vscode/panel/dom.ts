@@ -28,13 +28,15 @@ export function field(
 ): HTMLInputElement {
   const input = document.createElement("input");
   set(input, { "aria-label": label, "data-key": label, spellcheck: "false", ...attributes });
-  input.addEventListener("input", () => input.setCustomValidity(""));
-  input.addEventListener("change", () => {
-    // Removing a half-edited field in a redraw fires this too.
-    if (isRedrawing || !input.reportValidity()) return;
+  const commit = (): void => {
+    // Removing a half-edited field in a redraw takes its focus too.
+    if (isRedrawing || input.value === input.defaultValue || !input.checkValidity()) return;
     input.defaultValue = input.value;
     onChange(input);
-  });
+  };
+  // `change` alone would miss text that a redraw carried over.
+  for (const type of ["change", "blur"]) input.addEventListener(type, commit);
+  input.addEventListener("keydown", ({ key }) => key === "Enter" && input.reportValidity() && commit());
   return input;
 }
 

@@ -32,12 +32,14 @@ function inputRow(name: string, invented?: Preview["invented"][number]): HTMLEle
 }
 
 function newInputField(): HTMLElement {
-  const attributes = { placeholder: "Set a parameter: name = expression" };
-  return field("New input", attributes, (input) => {
-    const [, name, expression] = /^\s*(\p{ID_Continue}+)\s*=(.+)/u.exec(input.value) ?? [];
-    if (name && expression) return setInput(name, expression);
-    input.setCustomValidity(input.value ? "Write a name, = and a Python expression." : "");
-    input.reportValidity();
+  const attributes = {
+    placeholder: "Set a parameter: name = expression",
+    pattern: String.raw`\s*\p{ID_Continue}+\s*=.+`,
+    title: "A name, = and a Python expression",
+  };
+  return field("New input", attributes, ({ value }) => {
+    const equals = value.indexOf("=");
+    if (value) setInput(value.slice(0, equals).trim(), value.slice(equals + 1));
   });
 }
 

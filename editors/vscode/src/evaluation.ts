@@ -54,6 +54,13 @@ export class Evaluation {
     return this.document === other.document && shareLines(this.range, other.range);
   }
 
+  /** Keeps the sizes and inputs chosen for these lines, and their result until there is a new one. */
+  succeed({ choices: { sizes, inputs }, range, preview, lines }: Evaluation): void {
+    this.choices = { sizes, inputs, ...this.choices };
+    if (range.start.line !== this.range.start.line || lastLine(range) !== lastLine(this.range)) return;
+    [this.preview, this.lines] = structuredClone([preview, lines] as const); // Edits move their ranges.
+  }
+
   begin(): void {
     this.isRunning = true;
     this.isOutdated = false;
@@ -85,10 +92,8 @@ export class Evaluation {
     if (document.uri.path !== this.document.uri.path) return;
     this.isOutdated = !this.isPinned;
     const { error, nan } = this.preview?.locations ?? {};
-    const moving: { range: Range }[] = [error, nan, ...this.lines.map((line) => line.location)].filter(
-      (location): location is Location => !!location && documentOf(location.uri) === document,
-    );
-    if (document === this.document) moving.push(this);
+    const places = [this, error, nan, ...this.lines.map((line) => line.location)];
+    const moving = places.filter((place): place is Location => !!place && documentOf(place.uri) === document);
     for (const { range, text } of contentChanges) {
       for (const item of moving) item.range = afterEdit(item.range, range, text);
     }

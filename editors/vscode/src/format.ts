@@ -34,5 +34,5 @@ export function glance({ kind, text, shape, mean, std, nan, inf, corner }: Value
     typeof mean === "number" && `mean ${formatNumber(mean, 3)}`,
     typeof std === "number" && `std ${formatNumber(std, 3)}`,
   ].filter(Boolean);
-  return facts.length ? `${facts.join(", ")} · ${text}` : text;
+  return facts.length ? `${facts.join(", ")} · [${shape.map((size) => size ?? "?").join(", ")}]` : text;
 }

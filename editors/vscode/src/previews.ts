@@ -1,13 +1,16 @@
 import * as vscode from "vscode";
-import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
+import { ErrorCodes, LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
 import { documentOf, Evaluation } from "./evaluation";
 import type { Choices, PinEvent, Preview, Selection } from "./protocol";
 import type { Server } from "./server";
 import { messageOf } from "./text";
 
 function failureText(error: unknown): string {
-  const wasCancelled = error instanceof ResponseError && error.code === LSPErrorCodes.RequestCancelled;
-  return wasCancelled ? "Cancelled" : messageOf(error);
+  const code = error instanceof ResponseError ? error.code : undefined;
+  if (code === LSPErrorCodes.RequestCancelled) return "Cancelled";
+  return code === ErrorCodes.PendingResponseRejected
+    ? "The server stopped before it answered."
+    : messageOf(error);
 }
 
 /** The window's evaluations and pins. Decorations, the panel and the status bar draw what is here. */
@@ -41,13 +44,12 @@ export class Previews {
     return this.evaluations.filter(({ isPinned }) => isPinned).length;
   }
 
-  /** Evaluating the same lines again keeps the sizes and inputs that were chosen for them. */
   async start({ uri, range, ...choices }: Selection, isPinned: boolean): Promise<void> {
     const document = documentOf(uri);
     if (!document) return;
     const evaluation = new Evaluation(document, range, choices);
-    const { sizes, inputs } = this.evaluations.findLast((old) => old.overlaps(evaluation))?.choices ?? {};
-    evaluation.choices = { sizes, inputs, ...choices };
+    const earlier = this.evaluations.findLast((old) => old.overlaps(evaluation));
+    if (earlier) evaluation.succeed(earlier);
     evaluation.isPinned = isPinned;
     this.forget((old) => old.overlaps(evaluation) && (isPinned || !old.isPinned));
     this.evaluations.push(evaluation);
@@ -62,11 +64,9 @@ export class Previews {
   }
 
   async togglePin(): Promise<void> {
-    const evaluation = this.current;
-    if (!evaluation) return;
-    if (evaluation.isPinned)
-      return void (await this.server.execute("tensorls.unpin", { pin: evaluation.pinId }));
-    await this.start(evaluation.selection, true);
+    if (this.current?.isPinned) this.releasePin(this.current);
+    else if (this.current) await this.start(this.current.selection, true);
+    this.changed.fire();
   }
 
   clearResults(): void {
@@ -95,14 +95,20 @@ export class Previews {
   }
 
   private async send(evaluation: Evaluation, token: vscode.CancellationToken): Promise<void> {
-    if (evaluation.isPinned) {
-      evaluation.pinId = undefined; // The server is about to report the end of the pin that this replaces.
-      evaluation.pinId = (
-        await this.server.execute<{ pin: number }>("tensorls.pin", evaluation.selection)
-      ).pin;
-    } else {
-      evaluation.finish(await this.server.execute<Preview>("tensorls.evaluate", evaluation.selection, token));
+    const { selection } = evaluation;
+    if (!evaluation.isPinned) {
+      return evaluation.finish(await this.server.execute<Preview>("tensorls.evaluate", selection, token));
     }
+    evaluation.pinId = undefined; // The server is about to report the end of the pin that this replaces.
+    evaluation.pinId = (await this.server.execute<{ pin: number }>("tensorls.pin", selection)).pin;
+    if (!evaluation.isPinned) this.releasePin(evaluation); // It was given up meanwhile.
+  }
+
+  private releasePin(evaluation: Evaluation): void {
+    const pin = evaluation.pinId;
+    evaluation.unpin();
+    // This fails only if the server has gone, and the pin with it.
+    if (pin !== undefined) this.server.execute("tensorls.unpin", { pin }).catch(() => {});
   }
 
   private followPin(event: PinEvent): void {
@@ -130,8 +136,12 @@ export class Previews {
   }
 
   private forget(isOver: (evaluation: Evaluation) => boolean): void {
-    for (const evaluation of this.evaluations.filter(isOver)) this.requests.get(evaluation)?.cancel();
-    this.evaluations = this.evaluations.filter((evaluation) => !isOver(evaluation));
+    const over = this.evaluations.filter(isOver);
+    this.evaluations = this.evaluations.filter((evaluation) => !over.includes(evaluation));
+    for (const evaluation of over) {
+      this.requests.get(evaluation)?.cancel();
+      this.releasePin(evaluation);
+    }
     if (this.current && !this.evaluations.includes(this.current)) this.current = this.evaluations.at(-1);
     this.changed.fire();
   }

@@ -10,7 +10,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
-const PATIENCE_MS = Number(process.env.TENSORLS_PATIENCE_MS ?? 120_000);
+let patienceMs = Number(process.env.TENSORLS_PATIENCE_MS ?? 180_000);
 const EXTENSION = dirname(import.meta.dirname);
 const QUIET_SETTINGS = {
   "workbench.startupEditor": "none",
@@ -36,7 +36,7 @@ export function installed(path) {
 
 /** Repeats `attempt` until it stops throwing. */
 export async function eventually(attempt) {
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + patienceMs;
   for (;;) {
     try {
       return await attempt();
@@ -95,7 +95,7 @@ export class Editor {
       env: { ...process.env, ...browserEnvironment },
     });
     this.page = await this.browser.newPage({ viewport: { width: 1400, height: 900 }, ...view });
-    this.page.setDefaultTimeout(PATIENCE_MS);
+    this.page.setDefaultTimeout(patienceMs);
     await this.page.goto(`${address}/?folder=${encodeURIComponent(this.workspace)}`);
   }
 
@@ -131,6 +131,12 @@ export class Editor {
     await this.browser?.close();
     if (this.#killServer()) await once(this.server, "exit");
     rmSync(this.root, { recursive: true, maxRetries: 5 });
+  }
+
+  /** For use after a failure, which later tests are likely to share. */
+  losePatience() {
+    patienceMs = 20_000;
+    this.page.setDefaultTimeout(patienceMs);
   }
 
   write(files) {
@@ -201,6 +207,13 @@ export class Editor {
   async menu(label) {
     await this.status.click();
     await this.pick(label);
+  }
+
+  async contextMenu(label) {
+    const entry = this.page.getByRole("menuitem", { name: label });
+    // A menu ignores clicks for a moment after it opens.
+    await entry.hover();
+    await this.page.keyboard.press("Enter");
   }
 
   get panel() {

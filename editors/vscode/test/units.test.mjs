@@ -53,7 +53,7 @@ test("numbers keep their size and four digits", () => {
 
 test("a glance starts with what is wrong", () => {
   const tensor = { kind: "tensor", text: "T", shape: [4], mean: 0, std: 0.5, nan: 2, inf: 0 };
-  assert.equal(glance(tensor), "2 NaN, mean 0, std 0.5 · T");
+  assert.equal(glance(tensor), "2 NaN, mean 0, std 0.5 · [4]");
   assert.equal(glance({ ...tensor, shape: [], corner: { rows: [[0]] } }), "0");
   assert.equal(glance({ ...tensor, shape: [0], mean: null, std: null, nan: 0 }), "T");
 });

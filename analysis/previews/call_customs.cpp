@@ -109,6 +109,25 @@ bool works_in_place(std::string_view name) {
          has_word("shuffle copyto fill_diagonal setattr delattr next set_value __setitem__", name);
 }
 
+int output_place(std::string_view dotted) {
+  if (!dotted.starts_with("numpy.")) return -1;
+  const std::string_view name = name_of(dotted);
+  if (name == "clip") return 3;
+  if (has_word(
+          "add subtract multiply divide true_divide floor_divide power mod remainder fmod maximum minimum "
+          "fmax fmin hypot arctan2 copysign logaddexp matmul dot outer logical_and logical_or logical_xor "
+          "bitwise_and bitwise_or bitwise_xor left_shift right_shift equal not_equal less less_equal "
+          "greater greater_equal round concatenate stack",
+          name))
+    return 2;
+  const bool is_unary = has_word(
+      "negative positive abs absolute fabs sign sqrt cbrt square reciprocal exp exp2 expm1 "
+      "log log2 log10 log1p sin cos tan arcsin arccos arctan sinh cosh tanh floor ceil rint trunc conj "
+      "conjugate invert logical_not isnan isinf isfinite deg2rad rad2deg",
+      name);
+  return is_unary ? 1 : -1;
+}
+
 bool may_return_argument(std::string_view name) {
   return works_in_place(name) ||
          starts_with_any(name, {"as", "atleast", "view", "from", "broadcast", "expand", "swap", "move"}) ||

@@ -19,6 +19,7 @@ bool writes_files(std::string_view name);
 bool reads_files(std::string_view name);
 bool reads_gradients(std::string_view name);
 bool works_in_place(std::string_view name);
+int output_place(std::string_view dotted);        // Where `out` may be passed by position, or -1.
 bool may_return_argument(std::string_view name);  // Or a view of it.
 bool makes_stream(std::string_view name);         // Any use of the result may advance it.
 bool sees_all_variables(std::string_view builtin);

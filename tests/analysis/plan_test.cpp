@@ -74,6 +74,17 @@ TEST(PlanSelection, NamesWhatIsBoundOrStoredInto) {
   EXPECT_EQ(names, "a b.c d e g ");
 }
 
+TEST(PlanSlice, KeepsCallsThatAreGivenTheirOutputByPosition) {
+  expect_slice(R"(import numpy as np
+a = np.ones(4)
+b = np.ones(4)
+np.add(b, b, a)
+c = np.sqrt(b, a)
+d = np.add(b, a)  # out
+y = a + 1  # here
+)");
+}
+
 TEST(PlanSlice, FollowsAliasesViewsAndContainers) {
   expect_slice(R"(import torch
 import time  # out

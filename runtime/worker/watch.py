@@ -51,7 +51,9 @@ class Watch:
         spare = self._spare
         self._answer.update(stdout=spare.stdout.text(), stderr=spare.stderr.text())
         self._answer["output_omitted"] = spare.stdout.omitted + spare.stderr.omitted
-        self._answer["values"] = list(self._values.values())
+        # NumPy code runs before a missing device is certain. Its values would pass for that device's.
+        if self._answer.get("status") != "unavailable":
+            self._answer["values"] = list(self._values.values())
         self._nursery.discard_spare()
         return None if self._is_stale else self._answer
 

@@ -84,6 +84,11 @@ class Refusals(EvaluationTest):
     def test_an_absent_device(self):
         self.refused(["--device", "cuda:99"], "cuda:99 is not available")
 
+    def test_an_absent_device_gives_no_values_from_another(self):
+        self.start(device="cuda:99")
+        answer = self.evaluate("x = 1\n")
+        self.assertEqual((answer["status"], answer["values"]), ("unavailable", []))
+
     def test_no_interpreter(self):
         self.write("main.py", "x = 1\n")
         self.assert_refused(self.tensorls("eval", "main.py", "--lines", "1"), "No Python interpreter")

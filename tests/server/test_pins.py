@@ -1,3 +1,5 @@
+import re
+
 from lsp_client import span
 from preview_harness import ENDLESS, PreviewTest, eventually, lines, texts
 
@@ -147,6 +149,26 @@ class Pins(PinTest):
         self.pin("# nothing\nx = 1\n", 0)
         self.assertTrue(self.change("failed")["message"])
         self.assert_nothing_ran()
+
+    def test_in_a_notebook_follows_the_cells_that_it_reads(self):
+        notebook = {"uri": (self.root / "study.ipynb").as_uri()}
+        cells = {"cell:/study.ipynb#0": "a = 2", "cell:/study.ipynb#1": "b = eval('a * 21', {'a': a})"}
+        first, second = cells
+        self.client.notify(
+            "notebookDocument/didOpen",
+            notebookDocument=notebook | {"cells": [{"kind": 2, "document": uri} for uri in cells]},
+            cellTextDocuments=[
+                {"uri": uri, "languageId": "python", "version": 1, "text": text} for uri, text in cells.items()
+            ],
+        )
+        self.command("pin", lines(second, 0))
+        self.assertIn("42", texts(self.result())["b"])
+        edit = {"document": {"uri": first, "version": 2}, "changes": [{"text": "a = 3"}]}
+        self.client.notify(
+            "notebookDocument/didChange", notebookDocument=notebook, change={"cells": {"textContent": [edit]}}
+        )
+        self.assertIn("63", texts(self.result())["b"])
+        eventually(lambda: re.search("Observed.*63", self.client.hover(second, 0, 0) or ""))
 
 
 class Observations(PinTest):

@@ -145,10 +145,10 @@ TEST_F(Incremental, InspectionSeesARememberedRunAtItsNewPlace) {
   const auto begin = static_cast<std::uint32_t>(file->source().text().find("half ="));
   std::any answer;
   run_with_stack([&] {
-    answer = session.workspace().inspect(file, {begin, begin + 4},
-                                         [](tensorls::Run& run, const Place&, const Value& value) {
-                                           return std::any(describe_type(run.world, value));
-                                         });
+    answer = session.workspace().inspect(
+        file, {begin, begin + 4}, [](tensorls::Run& run, const Place&, const Value& value, std::any& found) {
+          found = describe_type(run.world, value);
+        });
   });
   EXPECT_EQ(std::any_cast<std::string>(answer), "Tensor[2, 4] float32 cpu");
   EXPECT_EQ(session.analyze("/p/model.py")->steps_run, 0U);

@@ -40,7 +40,8 @@ void expect_slice(const std::string& text, const Files& others = {}) {
   std::istringstream written(text);
   std::istringstream sliced(plan.routes.front().source);
   for (std::string line, kept; std::getline(written, line) && std::getline(sliced, kept);) {
-    if (!line.empty()) EXPECT_EQ(line != kept, line.ends_with("# out")) << line;
+    if (line.empty()) continue;
+    EXPECT_EQ(line != kept, line.ends_with("# out")) << line;
   }
 }
 

@@ -101,8 +101,10 @@ const Module* ModuleLoader::find_in(const std::string& root, std::string_view na
 }
 
 const Module* ModuleLoader::find_in_catalog(std::string_view name) {
-  for (const std::string& root : libraries_->paths.catalogs) {
-    if (const Module* module = find_in(root, name, true)) return module;
+  for (const bool allow_namespace : {false, true}) {
+    for (const std::string& root : libraries_->paths.catalogs) {
+      if (const Module* module = find_in(root, name, allow_namespace)) return module;
+    }
   }
   return nullptr;
 }
@@ -137,14 +139,17 @@ const Module* ModuleLoader::submodule(const Module& package, std::string_view na
   const std::string dotted_name = package.name.str() + "." + std::string(name);
   if (package.in_catalog()) {
     const auto find_under = [&](const std::vector<std::string>& roots) -> const Module* {
-      for (const std::string& root : roots) {
-        const auto location =
-            libraries_->finder.locate(root + package.folder.substr(package.root.size()), name);
-        if (location) return intern(*location, dotted_name, root);
+      for (const bool allow_namespace : {false, true}) {
+        for (const std::string& root : roots) {
+          const auto location =
+              libraries_->finder.locate(root + package.folder.substr(package.root.size()), name);
+          if (location && (allow_namespace || !location->path.empty()))
+            return intern(*location, dotted_name, root);
+        }
       }
       return nullptr;
     };
-    // Catalog folders lie over one another.
+    // Catalog folders lie over one another, and one without `__init__.py` hides no package.
     if (const Module* described = find_under(libraries_->paths.catalogs)) return described;
     return leaves_to_installed(text(package), name) ? find_under(libraries_->paths.libraries) : nullptr;
   }

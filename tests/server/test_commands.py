@@ -60,6 +60,12 @@ class Shapes(ProjectTest):
         report = self.json("shapes", "--catalog", "first", "--catalog", "second", "main.py")
         self.assertEqual([b["values"][0]["shape"] for b in report["bindings"]], [[2], [3]])
 
+    def test_a_catalog_file_inside_a_framework_leaves_the_rest_of_it(self):
+        self.write("own/torch/nn/fused.py", "import torch\ndef kernel():\n    return torch.ones(2)\n")
+        self.write("main.py", "from torch.nn import Linear, fused\ny = Linear(2, 3)(fused.kernel())\n")
+        report = self.json("shapes", "--catalog", "own", "main.py")
+        self.assertEqual([b["values"][0]["shape"] for b in report["bindings"]], [[3]])
+
 
 class Rules(ProjectTest):
     def test_every_listed_rule_is_explained_and_in_the_reference(self):

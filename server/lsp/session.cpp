@@ -53,6 +53,17 @@ void wake(OpenDocument& open, WaitOutcome outcome) {
   }
 }
 
+// The first file pays for the imports. Runs that describe nothing get to each of them sooner.
+void read_ahead(Project& project, const std::string& path, std::string_view text,
+                const std::stop_token& cancel) {
+  const std::string_view heading = text.substr(0, std::min(text.find("\nclass "), text.find("\ndef ")));
+  for (const std::string_view part : {heading, text}) {
+    if (cancel.stop_requested()) return;
+    analyze_guarded(
+        project, path, [&] { return parse(path, std::string(part)); }, Detail::Diagnostics, cancel);
+  }
+}
+
 void log_analysis(const std::string& path, const FileReport* report,
                   std::chrono::steady_clock::duration taken) {
   const auto microseconds = std::chrono::duration_cast<std::chrono::microseconds>(taken).count();
@@ -205,15 +216,21 @@ void Session::start_job(const std::shared_ptr<OpenDocument>& open) {
                           .extent = next_extent(*open).value_or(Extent::Everything)};
   options.cancel = open->running.emplace().get_token();
   const std::shared_ptr<const SyntaxTree> parsed = open->is_current ? open->report->file : nullptr;
+  std::stop_source reading_ahead;
   workers_.submit([this, open, path = open->path, source = open->source, project = open->project,
-                   parser = open->parser, parsed, options] {
+                   parser = open->parser, parsed, options, reading_ahead]() mutable {
     const auto started = std::chrono::steady_clock::now();
     auto report = guard_analysis(path, [&] {
       return project->workspace().analyze_edited(parsed ? parsed : parser->parse(source->text()), options);
     });
+    reading_ahead.request_stop();
     log_analysis(path, report.get(), std::chrono::steady_clock::now() - started);
     events_.post([this, open, report = std::move(report)] { finish_job(open, report); });
   });
+  if (open->report || documents_.size() > 1 || available_cores() < 2) return;
+  workers_.submit(
+      [path = open->path, source = open->source, project = open->project,
+       cancel = reading_ahead.get_token()] { read_ahead(*project, path, source->text(), cancel); });
 }
 
 void Session::finish_job(const std::shared_ptr<OpenDocument>& open,

@@ -158,7 +158,8 @@ class Pins(PinTest):
             "notebookDocument/didOpen",
             notebookDocument=notebook | {"cells": [{"kind": 2, "document": uri} for uri in cells]},
             cellTextDocuments=[
-                {"uri": uri, "languageId": "python", "version": 1, "text": text} for uri, text in cells.items()
+                {"uri": uri, "languageId": "python", "version": 1, "text": text}
+                for uri, text in cells.items()
             ],
         )
         self.command("pin", lines(second, 0))

@@ -22,6 +22,7 @@ constexpr int kMaxVisits = 400;
 using Texts = std::vector<std::string>;
 
 std::string joined(const Texts& texts, std::string_view separator) {
+  if (texts.size() == 1) return texts.front();
   std::string result;
   for (const std::string& text : texts) result.append(&text == texts.data() ? "" : separator).append(text);
   return result;
@@ -82,39 +83,43 @@ std::string signature(const Value& function, bool bound) {
          ")";
 }
 
-std::vector<Value> alternatives_of(World& world, const Value& value) {
+// Stops at the first that does not pass.
+template <typename Test>
+bool all_alternatives(World& world, const Value& value, const Test& passes) {
   const Value resolved = resolve(world, value);
-  if (!resolved.is(Kind::Choice)) return resolved.present() ? std::vector{resolved} : std::vector<Value>{};
-  std::vector<Value> all = alternatives_of(world, resolved.choice->when_true);
-  std::ranges::copy(alternatives_of(world, resolved.choice->when_false), std::back_inserter(all));
-  return all;
+  if (!resolved.is(Kind::Choice)) return !resolved.present() || passes(resolved);
+  return all_alternatives(world, resolved.choice->when_true, passes) &&
+         all_alternatives(world, resolved.choice->when_false, passes);
 }
 
 // ` cuda|cpu`, or nothing unless every alternative is a string.
 std::string field_text(World& world, const Value& field) {
   Texts names;
-  for (const Value& alternative : alternatives_of(world, field)) {
-    if (!alternative.is(Kind::Str)) return "";
-    add_distinct(names, alternative.name.str());
-  }
-  return names.empty() ? "" : " " + joined(names, "|");
+  const bool is_known = all_alternatives(world, field, [&](const Value& alternative) {
+    if (alternative.is(Kind::Str)) add_distinct(names, alternative.name.str());
+    return alternative.is(Kind::Str);
+  });
+  return !is_known || names.empty() ? "" : " " + joined(names, "|");
 }
 
 class Describer {
  public:
   Describer(World& world, bool brief) : world_(world), brief_(brief) {}
 
-  std::string type(const Value& value, int depth = 0) { return union_of({&value, 1}, depth); }
+  std::string type(const Value& value, int depth = 0) {
+    const bool is_plain = value.present() && value.kind < Kind::Tuple;
+    return is_plain ? single_type(value, depth) : union_of({&value, 1}, depth);
+  }
 
   // How Python would print it, if all of it is known. Alternatives are separated by `|`.
   std::optional<std::string> literal(const Value& value, int depth = 0) {
     Texts texts;
-    for (const Value& alternative : alternatives_of(world_, value)) {
+    const bool is_known = all_alternatives(world_, value, [&](const Value& alternative) {
       auto text = exhausted(depth) ? std::nullopt : single_literal(alternative, depth);
-      if (!text) return {};
-      add_distinct(texts, std::move(*text));
-    }
-    return texts.empty() ? std::nullopt : std::optional(joined(texts, " | "));
+      if (text) add_distinct(texts, std::move(*text));
+      return text.has_value();
+    });
+    return !is_known || texts.empty() ? std::nullopt : std::optional(joined(texts, " | "));
   }
 
  private:
@@ -122,14 +127,20 @@ class Describer {
 
   std::string union_of(Values values, int depth) {
     Texts texts;
-    for (const Value& value : values) {
-      for (const Value& alternative :
-           alternatives_of(world_, value.is(Kind::Gap) ? value.gap->element : value)) {
-        // Runs of plain numbers and strings are common and cost nothing to look through.
-        const bool stop = texts.size() >= kMaxItems || (nests(alternative) && exhausted(depth));
+    std::uint32_t plain_kinds = 0;
+    const auto add = [&](const Value& alternative) {
+      // Runs of plain numbers and strings are common and cost nothing to look through.
+      const bool stop = texts.size() >= kMaxItems || (nests(alternative) && exhausted(depth));
+      const std::uint32_t kind =
+          alternative.kind < Kind::Tuple ? 1U << static_cast<unsigned>(alternative.kind) : 0;
+      if (stop || (plain_kinds & kind) == 0)
         add_distinct(texts, stop ? "..." : single_type(alternative, depth));
-        if (stop) return joined(texts, " | ");
-      }
+      plain_kinds |= kind;
+      return !stop;
+    };
+    for (const Value& value : values) {
+      if (!all_alternatives(world_, value.is(Kind::Gap) ? value.gap->element : value, add))
+        return joined(texts, " | ");
     }
     if (std::erase(texts, "None") != 0) texts.emplace_back("None");
     return joined(texts, " | ");
@@ -231,6 +242,8 @@ class Describer {
     if (!items.is(Kind::Tuple) || items.items().empty()) return "";
     std::vector<Value> keys;
     std::vector<Value> values;
+    keys.reserve(items.items().size() / 2);
+    values.reserve(keys.capacity());
     for (const DictEntry& entry : dict_entries(items)) {
       keys.push_back(entry.key.present() ? entry.key : Value::of(Kind::Unknown));
       values.push_back(entry.value);

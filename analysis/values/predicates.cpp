@@ -1,3 +1,5 @@
+#include <array>
+
 #include "analysis/values/join.h"
 #include "analysis/values/sizes.h"
 #include "analysis/values/world.h"
@@ -10,6 +12,28 @@ constexpr int kDeepestCondition = 4;
 constexpr std::uint32_t kRememberedFacts = 160;
 constexpr std::uint32_t kFactsPerFilter = 32;
 constexpr int kRememberedRewrites = 48;
+
+// Each use of a value asks the same few questions again, mostly under the same assumptions.
+template <typename Result>
+class Answers {
+ public:
+  template <typename Find>
+  Result recall(const World& world, const void* subject, const Assumption* facts, const Find& find) {
+    Answer& known = answers_[reinterpret_cast<std::uintptr_t>(subject) / 16 % answers_.size()];
+    if (known.subject != subject || known.facts != facts || known.run != world.heap.owner())
+      known = {subject, facts, world.heap.owner(), find()};
+    return known.result;
+  }
+
+ private:
+  struct Answer {
+    const void* subject;
+    const Assumption* facts;
+    std::uint32_t run;  // Another may use the same addresses.
+    Result result;
+  };
+  std::array<Answer, 128> answers_{};
+};
 
 std::uint64_t filter_of(const Factor& factor) { return std::uint64_t{1} << (factor.hash % 64); }
 
@@ -24,15 +48,13 @@ std::uint64_t filter_of(const Polynomial& size) {
   return filter;
 }
 
-const Polynomial* rewritten(World& world, const Polynomial* size, const Assumption* newest) {
-  if (newest == nullptr || (newest->rewrite == nullptr && newest->previous_rewrite == nullptr)) return size;
+const Polynomial* apply_rewrites(World& world, const Polynomial* size, const Assumption* newest) {
   std::uint64_t factors = filter_of(*size);
   // A rewrite can expose an older one, so a few passes are made.
   for (int pass = 0; pass < 4; ++pass) {
     const Polynomial* before = size;
     int left = kRememberedRewrites;
     for (const Assumption* fact = newest; fact != nullptr && left-- > 0; fact = fact->previous_rewrite) {
-      if (fact->rewrite == nullptr) continue;
       if ((fact->rewritten_factors & ~factors) != 0) continue;
       if (const Polynomial* result = polynomial::apply(world.arena, size, *fact->rewrite)) size = result;
       factors = filter_of(*size);
@@ -40,6 +62,13 @@ const Polynomial* rewritten(World& world, const Polynomial* size, const Assumpti
     if (size == before) break;
   }
   return size;
+}
+
+const Polynomial* rewritten(World& world, const Polynomial* size, const Assumption* newest) {
+  if (newest != nullptr && newest->rewrite == nullptr) newest = newest->previous_rewrite;
+  if (newest == nullptr) return size;
+  thread_local Answers<const Polynomial*> sizes;
+  return sizes.recall(world, size, newest, [&] { return apply_rewrites(world, size, newest); });
 }
 
 std::optional<bool> truth_of(World& world, const Value& test, int depth);
@@ -52,7 +81,9 @@ std::optional<bool> size_truth(World& world, const Predicate& predicate) {
   return predicate.form == Predicate::Form::IsZero ? *number == 0 : *number >= 0;
 }
 
-std::optional<bool> predicate_truth(World& world, const Predicate& predicate, int depth) {
+std::optional<bool> predicate_truth(World& world, const Predicate& predicate, int depth);
+
+std::optional<bool> search_truth(World& world, const Predicate& predicate, int depth) {
   for (const Assumption* fact = world.assumptions;
        fact != nullptr && fact->asked[predicate.id % fact->asked.size()]; fact = fact->previous) {
     if (fact->predicate->id == predicate.id) return fact->truth;
@@ -66,6 +97,13 @@ std::optional<bool> predicate_truth(World& world, const Predicate& predicate, in
   }
   const std::optional<bool> first = truth_of(world, choice.when_true, depth + 1);
   return first && first == truth_of(world, choice.when_false, depth + 1) ? first : std::nullopt;
+}
+
+std::optional<bool> predicate_truth(World& world, const Predicate& predicate, int depth) {
+  if (depth > 0) return search_truth(world, predicate, depth);
+  thread_local Answers<std::optional<bool>> truths;
+  return truths.recall(world, &predicate, world.assumptions,
+                       [&] { return search_truth(world, predicate, 0); });
 }
 
 std::optional<bool> truth_of(World& world, const Value& test, int depth) {

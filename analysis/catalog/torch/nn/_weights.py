@@ -10,6 +10,10 @@ from .parameter import Parameter
 def new_weight(shape, device, dtype):
     if TORCH.capture is not None:
         TORCH.capture.makes_parameter()
+    if tl.is_unknown(dtype) and tl.is_unknown(device):
+        # As when nothing builds the layer. Either may be None, and asking would fork for nothing.
+        dtype, device = tl.unknown(), tl.unknown()
+        return tl.tensor(Parameter, tl.as_shape(shape), dtype, device=device, requires_grad=True)
     return tl.tensor(
         Parameter,
         tl.as_shape(shape),

@@ -1,5 +1,5 @@
 import tensorls as tl
-from torch._core import create, tensor
+from torch._core import TORCH, create, tensor
 from torch._plumbing import do_nothing
 
 from .. import functional as F
@@ -33,7 +33,11 @@ class _NormBase(Module):
         self.weight = new_weight((num_features,), device, dtype) if affine else None
         self.bias = tl.like(self.weight) if affine and bias else None
         if track_running_stats:
-            self.running_mean = create(tl.as_shape((num_features,)), dtype=dtype, device=device)
+            self.running_mean = (
+                tl.like(self.weight, cls=TORCH.tensor, requires_grad=False, contiguous=True)
+                if tl.certainly(affine)
+                else create(tl.as_shape((num_features,)), dtype=dtype, device=device)
+            )
             self.running_var = tl.like(self.running_mean)
             self.num_batches_tracked = tl.like(self.running_mean, shape=(), dtype="int64")
         else:

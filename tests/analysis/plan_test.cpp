@@ -12,7 +12,7 @@ namespace {
 using Caller = Route::Caller;
 using Files = std::map<std::string, std::string>;
 
-Plan plan_for(const std::string& text, PlanRequest request, const Files& others = {}) {
+Plan plan_for(const std::string& text, const PlanRequest& request, const Files& others = {}) {
   const auto files = std::make_shared<MemoryFiles>();
   files->texts = others;
   files->texts["/p/main.py"] = text;

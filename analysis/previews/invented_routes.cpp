@@ -70,6 +70,16 @@ Name name_of_size(const DraftSize& each) {
   return each.name.empty() && symbol != nullptr ? symbol->name : each.name;
 }
 
+// Sources and targets, or queries and keys, that were guessed alike change together.
+void prefer(std::vector<Guess>& guesses, const Guess& instead_of, const Guess& wanted) {
+  const auto is_like = [](const Guess& one, const Guess& other) {
+    return one.is_tensor() && one.words == other.words && one.dtype_kind == other.dtype_kind;
+  };
+  const auto found = std::ranges::find_if(guesses, [&](const Guess& each) { return is_like(each, wanted); });
+  if (found != guesses.end() && is_like(guesses.front(), instead_of))
+    std::rotate(guesses.begin(), found, found + 1);
+}
+
 class Inventor {
  public:
   Inventor(const Entry& top_level, const Statements& statements, const Selection& selection,
@@ -274,8 +284,13 @@ class Inventor {
     if (outlook >= Outlook::Fails || lead == questions.end() || count(Outlook::Variant) >= kMaxOtherRanks)
       return outlook;
     const std::vector<Guess> guesses = lead->guesses;
+    const Questions asked = questions;
     for (std::size_t index = 1; index < std::min(guesses.size(), kMaxOtherRanks + 1) && budget_ > 0;
          ++index) {
+      for (std::size_t each = 0; each < asked.size(); ++each) {
+        questions[each].guesses = asked[each].guesses;
+        prefer(questions[each].guesses, guesses.front(), guesses[index]);
+      }
       lead->guesses = {guesses[index]};
       attempt(Outlook::Variant);
     }

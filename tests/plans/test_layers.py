@@ -32,6 +32,18 @@ class Layers(PreviewTest):
         """
         self.assertEqual(self.shape("torch", text), [2, 8, 256])
 
+    def test_like_inputs_change_together_where_analysis_loses_track(self):
+        text = """
+            from torch import nn
+            class Model(nn.Module):
+                def __init__(self):
+                    super().__init__()
+                    self.look_up = eval("nn.Embedding(100, 4)")
+                def forward(self, source, other):
+                    y = self.look_up(source) + self.look_up(other)  # here
+        """
+        self.assertEqual(self.shape("torch", text), [2, 8, 4])
+
     def test_numpy(self):
         text = """
             import numpy as np

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "analysis/interpreter/calls.h"
@@ -33,6 +34,30 @@ Value object_getattribute(Run& run, const Arguments& arguments) {
   return branch(
       run, presence(run.world, found), [&] { return if_present(run.world, found); },
       [&] { return raise_builtin(run, "AttributeError"_name); });
+}
+
+bool has_unknown_class(const Value& classes) {
+  if (classes.is(Kind::Choice))
+    return has_unknown_class(classes.choice->when_true) || has_unknown_class(classes.choice->when_false);
+  return classes.is(Kind::Tuple) ? std::ranges::any_of(classes.items(), has_unknown_class)
+                                 : classes.is(Kind::Unknown);
+}
+
+// Both arms of a test against an unknown class are followed, though the value gets into only one. So the
+// variable proves no fault from here on.
+Value isinstance(Run& run, const Arguments& arguments) {
+  const Value verdict = is_instance(run, arguments[0], arguments[1]);
+  const Frame& frame = *run.frame;
+  if (!verdict.is(Kind::Test) || !frame.is_users() || frame.node == nullptr ||
+      !frame.node->is(NodeKind::Call) || frame.node->child_count < 2 || arguments[0].is(Kind::Unknown) ||
+      !has_unknown_class(arguments[1]))
+    return verdict;
+  const Node& subject = (*frame.node)[1];
+  const Value held =
+      subject.is(NodeKind::Identifier) ? run.world.heap.get(frame.scope, subject.name) : Value{};
+  if (held.present() && !held.is(Kind::Redirect))
+    run.world.heap.set(frame.scope, subject.name, held.weakened(Provenance::Assumed));
+  return verdict;
 }
 
 // After a store under a name that is not known, as when a file overrides a configuration, each attribute is
@@ -217,9 +242,7 @@ constexpr auto kNatives = std::to_array<Native>({
     {"setattr", store_attribute<set_attribute>, 3, kWhole},
     {"delattr", store_attribute<set_attribute>, 2, kWhole},
     {"hasattr", hasattr, 2},
-    {"isinstance",
-     [](Run& run, const Arguments& arguments) { return is_instance(run, arguments[0], arguments[1]); }, 2,
-     kWhole},
+    {"isinstance", isinstance, 2, kWhole},
     {"issubclass",
      [](Run& run, const Arguments& arguments) { return is_subclass(run, arguments[0], arguments[1]); }, 2,
      kWhole},

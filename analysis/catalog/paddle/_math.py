@@ -6,7 +6,7 @@ from tensorls.framework import complex_dtype
 from tensorls.shapes import differences, trapezoids
 
 from . import _creation, _indexing, _reductions
-from ._core import ALIASES, PADDLE, combined, fresh, operand, operands, resized, same
+from ._core import ALIASES, PADDLE, combined, fresh, is_array, operand, operands, resized, same
 
 __aliases__ = ALIASES
 
@@ -231,6 +231,8 @@ def where(condition, x=None, y=None, name=None, *, out=None):
     if x is None and y is None:
         return _indexing.nonzero(condition, True)
     tl.require_dtype(operand(condition), "bool", "condition")
+    if is_array(x) or is_array(y):
+        return fresh(tl.broadcast(condition, x, y), tl.unknown())
     value = combined("same", x, y)
     # Numbers become tensors first, and those of rank 0 do not give way.
     dtype = tl.promote(PADDLE, tl.dtype(_creation.to_tensor(x)), tl.dtype(_creation.to_tensor(y)))

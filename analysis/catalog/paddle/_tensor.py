@@ -18,6 +18,9 @@ _HABITS = {
     "retain_grad": ".retain_grads()",
 }
 
+# Under `paddle.enable_static()` the same functions give a Value or a Variable.
+_STATIC_MEMBERS = ("get_defining_op", "set_type", "dist_attr", "lod_level", "desc", "op", "block", "all_used_ops")
+
 
 def _partner(value):
     """What an operator makes of its other operand. None leaves it to that operand's class."""
@@ -121,7 +124,7 @@ class Tensor:
     __init__ = _inert.nothing
 
     def __missing_member__(self, name):
-        if name.startswith("_") or tl.source_defines("paddle/tensor/tensor.pyi", "AbstractTensor", name):
+        if name.startswith("_") or name in _STATIC_MEMBERS or tl.source_defines("paddle/tensor/tensor.pyi", "AbstractTensor", name):
             return tl.unknown()
         if name in _HABITS:
             tl.fail("unknown-member", "a Paddle tensor has no '{}'; use {}", name, _HABITS[name])
@@ -196,7 +199,7 @@ class Tensor:
             return some_number(tl.dtype(self))
         return known[0] if isinstance(known, tuple) else known
 
-    def numpy(self):
+    def numpy(self, warns=True):
         from numpy._core import NUMPY
 
         if _graph.is_symbolic(self):

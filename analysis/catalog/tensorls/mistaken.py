@@ -18,8 +18,9 @@ def missing_member(value, name):
     if name in _TENSOR_MEMBERS and tl.called_by_user() and not tl.inputs_invented() and not may_be_mask:
         tl.fail(
             "unknown-member",
-            "{} is a {}, not a tensor, so it has no member {}",
+            "{} is {} {}, not a tensor, so it has no member {}",
             value,
+            "an" if type(value).__name__ == "int" else "a",
             type(value).__name__,
             name,
         )

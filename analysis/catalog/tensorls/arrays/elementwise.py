@@ -84,8 +84,10 @@ class Ufunc:
         natural = tl.dtype(self.apply(x, x))
         return self._functions.dtype_of(dtype, self._functions.accumulated(natural) if self._op in ("+", "*") else natural)
 
-    def reduce(self, array, axis=0, dtype=None, out=None, keepdims=False, **options):
+    def reduce(self, array, axis=0, dtype=None, out=None, keepdims=False, initial=None, where=True, **options):
         x = self._functions.operand(array)
+        if tl.certainly(tl.rank(x) == 0):
+            axis = None
         return self._functions.finish(tl.reduce(self._functions, x, axis, keepdims, self._folded_dtype(x, dtype)), out)
 
     def accumulate(self, array, axis=0, dtype=None, out=None):

@@ -25,6 +25,8 @@ class Products(ArrayBase):
         return value if dtype is None else self.retyped(value, self.dtype_of(dtype))
 
     def matmul(self, x1, x2, out=None, **options):
+        if tl.certainly("axes" in options):
+            return self.operand(tl.unknown())
         return self.finish(self._in_dtype(tl.matmul(self, self.operand(x1), self.operand(x2)), **options), out)
 
     def dot(self, a, b, out=None, **options):
@@ -46,14 +48,20 @@ class Products(ArrayBase):
         return self.product(linalg.tensordot, a, b, axes, **options)
 
     def vecdot(self, x1, x2, out=None, *, axis=-1, keepdims=False, **options):
+        if tl.certainly("axes" in options):
+            return self.operand(tl.unknown())
         a, b = self.moveaxis(x1, axis, -1), self.moveaxis(x2, axis, -1)
         value = self.product(lambda a, b: tl.signature("...n,...n->...", a, b), a, b, **options)
         return self.finish(self.expand_dims(value, axis) if keepdims else value, out)
 
     def matvec(self, x1, x2, out=None, **options):
+        if tl.certainly("axes" in options):
+            return self.operand(tl.unknown())
         return self.product(lambda a, b: tl.signature("...mn,...n->...m", a, b), x1, x2, out=out, **options)
 
     def vecmat(self, x1, x2, out=None, **options):
+        if tl.certainly("axes" in options):
+            return self.operand(tl.unknown())
         return self.product(lambda a, b: tl.signature("...n,...nm->...m", a, b), x1, x2, out=out, **options)
 
     def cross(self, a, b, axisa=-1, axisb=-1, axisc=-1, axis=None):

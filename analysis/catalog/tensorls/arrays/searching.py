@@ -27,7 +27,7 @@ class Searching(ArrayBase):
         tl.require_dtype(self.operand(kth), "int", "kth")
         length = tl.size(value, -1 if axis is None else axis)
         for place in contents(self.operand(kth)) or ():
-            tl.require(-length <= place < length, "index-out-of-range", "kth is {}, but the axis has size {}", place, length)
+            tl.require(tl.numel(value) == 0 or -length <= place < length, "index-out-of-range", "kth is {}, but the axis has size {}", place, length)
         return value
 
     def argpartition(self, a, kth, axis=-1, kind="introselect", order=None):

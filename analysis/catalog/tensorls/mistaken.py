@@ -15,7 +15,9 @@ _TENSOR_MEMBERS = (
 def missing_member(value, name):
     # Comparing unknown numbers gives a bool, though one of them may have been a tensor.
     may_be_mask = isinstance(value, bool) and not tl.is_constant(value)
-    if name in _TENSOR_MEMBERS and tl.called_by_user() and not tl.inputs_invented() and not may_be_mask:
+    # A subclass's `__new__` may have added the member.
+    is_plain = not isinstance(value, (int, float)) or type(value) in (bool, int, float)
+    if name in _TENSOR_MEMBERS and is_plain and tl.called_by_user() and not tl.inputs_invented() and not may_be_mask:
         tl.fail(
             "unknown-member",
             "{} is {} {}, not a tensor, so it has no member {}",

@@ -118,5 +118,6 @@ def unbind_copy(input, dim=0):
     return _copies(unbind(input, dim))
 
 
-def split_with_sizes_copy(input, split_sizes, dim=0):
-    return _copies(split_with_sizes(input, split_sizes, dim))
+def split_with_sizes_copy(input, split_sizes, dim=0, *, out=None):
+    copies = _copies(split_with_sizes(input, split_sizes, dim))
+    return copies if out is None else tl.unknown()

@@ -122,7 +122,7 @@ class Layer:
         self.input, self.output = args[0] if args else tl.unknown(), result
         return result
 
-    def compute_output_shape(self, input_shape):
+    def compute_output_shape(self, *shapes, **named):
         return tl.unknown()
 
     def _sublayers(self):
@@ -176,8 +176,8 @@ class BuiltIn(Layer):
         if type(self).build is not BuiltIn.build:
             super()._build_for(args, kwargs)
 
-    def build(self, input_shape, *others, **named):
-        if not nest.is_nested(input_shape[0]):
+    def build(self, input_shape=None, *others, **named):
+        if input_shape is not None and not nest.is_nested(input_shape[0]):
             self._settle(opened(input_shape))
 
     def _settle(self, x):

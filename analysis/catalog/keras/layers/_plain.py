@@ -47,6 +47,9 @@ class Embedding(_BuiltIn):
         super().__init__(**options)
         self.input_dim, self.output_dim, self.mask_zero = input_dim, output_dim, mask_zero
 
+    def build(self, input_shape=None):
+        self._settle(None)
+
     def _make_weights(self, x):
         self.embeddings = self.add_weight((self.input_dim, self.output_dim))
 

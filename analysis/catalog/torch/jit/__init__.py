@@ -55,6 +55,7 @@ def _converted(target):
     if isinstance(target, Module) and not tl.is_unknown(target):
         target = tl.clone(target)
         target.save = do_nothing
+        target.define = target.save_to_buffer = tl.unknown()
         target.graph = target.code = target.inlined_graph = target.graph_for = target._c = tl.unknown()
         target._save_for_lite_interpreter = target.original_name = target.code_with_constants = tl.unknown()
     return target

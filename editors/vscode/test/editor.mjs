@@ -162,9 +162,12 @@ export class Editor {
   }
 
   async open(name) {
-    await this.page.keyboard.press("Control+1");
-    await this.page.getByRole("treeitem", { name, exact: false }).first().dblclick();
-    await this.page.locator(".tab.active", { hasText: name }).waitFor();
+    // A new file makes the explorer reuse its rows, so a click may land on another name.
+    await eventually(async () => {
+      await this.page.keyboard.press("Control+1");
+      await this.page.getByRole("treeitem", { name, exact: false }).first().dblclick();
+      await this.page.locator(".tab.active", { hasText: name }).waitFor({ timeout: 10_000 });
+    });
   }
 
   async goTo(line, column = 1) {

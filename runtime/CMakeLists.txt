@@ -13,8 +13,15 @@ add_custom_command(
   DEPENDS ${modules} embed_worker.cmake)
 
 add_library(tensorls_runtime STATIC ${sources} ${embedded})
-# Boost.Process then needs no compiled library, and no system call that sandboxed kernels lack.
-target_compile_definitions(tensorls_runtime PRIVATE BOOST_PROCESS_USE_STD_FS BOOST_PROCESS_V2_DISABLE_PIDFD_OPEN)
+# Sandboxed kernels lack that system call.
+target_compile_definitions(tensorls_runtime PRIVATE BOOST_PROCESS_V2_DISABLE_PIDFD_OPEN)
+if(Boost_VERSION VERSION_LESS 1.86)
+  # Boost.Process then needs no compiled library.
+  target_compile_definitions(tensorls_runtime PRIVATE BOOST_PROCESS_USE_STD_FS)
+else()
+  find_package(Boost CONFIG REQUIRED COMPONENTS process)
+  target_link_libraries(tensorls_runtime PRIVATE Boost::process)
+endif()
 target_link_libraries(tensorls_runtime
   PUBLIC tensorls_options tensorls_analysis Threads::Threads
   PRIVATE Boost::headers nlohmann_json::nlohmann_json)

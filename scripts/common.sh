@@ -18,9 +18,15 @@ has_package() {
   [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$1" 2>/dev/null) == *ii* ]]
 }
 
-# Boost 1.81 or newer. The default of Debian 12 is older.
-boost_package() {
-  if apt-cache show libboost1.81-dev >/dev/null 2>&1; then echo libboost1.81-dev; else echo libboost-dev; fi
+# Boost 1.81 or newer. The default of Debian 12 is older, and from 1.86 Boost.Process is a compiled library.
+boost_packages() {
+  if apt-cache show libboost1.81-dev >/dev/null 2>&1; then
+    echo libboost1.81-dev
+  elif apt-cache show libboost-process-dev >/dev/null 2>&1; then
+    echo libboost-process-dev libboost-filesystem-dev
+  else
+    echo libboost-dev
+  fi
 }
 
 # Installs what is missing. An argument is a package, or COMMAND=PACKAGE when any such command will do.
@@ -32,7 +38,7 @@ install_packages() {
   fi
   for wanted in "$@"; do
     case $wanted in
-      boost) has_package 'libboost1.[89]*[0-9]-dev' || missing+=(boost) ;;
+      boost) has_package 'libboost1.8[1-5]-dev' || has_package libboost-process-dev || missing+=(boost) ;;
       *=*) command -v "${wanted%=*}" >/dev/null || missing+=("${wanted#*=}") ;;
       *) has_package "$wanted" || missing+=("$wanted") ;;
     esac
@@ -40,8 +46,8 @@ install_packages() {
   [ ${#missing[@]} -gt 0 ] || return 0
   echo "Installing: ${missing[*]}" >&2
   as_root apt-get update -qq
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-    "${missing[@]/#boost/$(boost_package)}"
+  read -r -a missing <<<"${missing[*]/#boost/$(boost_packages)}"
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
 configure() {

@@ -179,9 +179,7 @@ Guesses Guesser::tensors(const Subject& subject, std::string_view annotation) co
   Guesses distinct;
   for (Guess& guess : guesses) {
     if (!stated.empty()) guess.dtype_kind = stated;
-    const auto is_same = [&](const Guess& other) {
-      return other.words == guess.words && other.dtype_kind == guess.dtype_kind;
-    };
+    const auto is_same = [&](const Guess& other) { return other.is_like(guess); };
     if (std::ranges::none_of(distinct, is_same)) distinct.push_back(std::move(guess));
   }
   return distinct;

@@ -32,6 +32,9 @@ struct Guess {
   bool lacks_batch = false;        // The first axis is left out.
 
   bool is_tensor() const { return form == Form::Tensor; }
+  bool is_like(const Guess& other) const {
+    return form == other.form && words == other.words && dtype_kind == other.dtype_kind;
+  }
 };
 
 // A parameter, with what might be passed for it, likeliest first.

@@ -107,17 +107,14 @@ class Search {
     const auto lead = std::ranges::find_if(
         questions_, [](const Question& each) { return each.guesses.front().is_tensor(); });
     if (lead == questions_.end()) return;
-    const auto is_like = [](const Guess& one, const Guess& other) {
-      return one.form == other.form && one.words == other.words && one.dtype_kind == other.dtype_kind;
-    };
     for (const Guess& wanted : lead->guesses) {
       Answers answers(questions_.size());
       for (std::size_t index = 0; index < answers.size() && wanted.is_tensor(); ++index) {
         const std::vector<Guess>& guesses = questions_[index].guesses;
         const auto found =
-            std::ranges::find_if(guesses, [&](const Guess& each) { return is_like(each, wanted); });
+            std::ranges::find_if(guesses, [&](const Guess& each) { return each.is_like(wanted); });
         if (hint_of(questions_[index].name.text()) == hint_of(lead->name.text()) &&
-            is_like(guesses.front(), lead->guesses.front()) && found != guesses.end())
+            guesses.front().is_like(lead->guesses.front()) && found != guesses.end())
           answers[index] = static_cast<std::size_t>(found - guesses.begin());
       }
       consider(answers);

@@ -72,11 +72,8 @@ Name name_of_size(const DraftSize& each) {
 
 // Sources and targets, or queries and keys, that were guessed alike change together.
 void prefer(std::vector<Guess>& guesses, const Guess& instead_of, const Guess& wanted) {
-  const auto is_like = [](const Guess& one, const Guess& other) {
-    return one.is_tensor() && one.words == other.words && one.dtype_kind == other.dtype_kind;
-  };
-  const auto found = std::ranges::find_if(guesses, [&](const Guess& each) { return is_like(each, wanted); });
-  if (found != guesses.end() && is_like(guesses.front(), instead_of))
+  const auto found = std::ranges::find_if(guesses, [&](const Guess& each) { return each.is_like(wanted); });
+  if (wanted.is_tensor() && found != guesses.end() && guesses.front().is_like(instead_of))
     std::rotate(guesses.begin(), found, found + 1);
 }
 

@@ -135,11 +135,12 @@ class broadcast:
 class vectorize:
     def __init__(self, pyfunc=None, otypes=None, doc=None, excluded=None, cache=False, signature=None):
         self.pyfunc = pyfunc
-        self._is_plain = pyfunc is not None and tl.certainly(otypes is None) and excluded is None and signature is None
+        self._is_plain = pyfunc is not None and otypes is None and excluded is None and signature is None
 
     def __call__(self, *arguments, **options):
         if self.pyfunc is None and arguments:
-            return vectorize(arguments[0], otypes=tl.unknown())
+            self.pyfunc = arguments[0]
+            return self
         if not self._is_plain or options:
             return tl.unknown()
         arrays = NUMPY.operands(arguments)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -19,21 +20,26 @@ class CharacterSet {
 
   // The first offset from `offset` on that holds a member, or the end of the text.
   constexpr std::uint32_t find(std::string_view text, std::uint32_t offset) const {
-    while (offset < text.size() && !contains(text[offset])) ++offset;
-    return offset;
+    if (offset >= text.size()) return offset;
+    const auto is_member = [this](char c) { return contains(c); };
+    return static_cast<std::uint32_t>(std::find_if(text.begin() + offset, text.end(), is_member) -
+                                      text.begin());
   }
 
   constexpr std::uint32_t skip(std::string_view text, std::uint32_t offset) const {
-    while (offset < text.size() && contains(text[offset])) ++offset;
-    return offset;
+    std::size_t next = offset;
+    while (next < text.size() && contains(text[next])) ++next;
+    return static_cast<std::uint32_t>(next);
   }
 
  private:
   std::array<bool, 256> members_{};
 };
 
-inline constexpr CharacterSet kNameCharacters(
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_", true);
+inline constexpr std::string_view kNameAlphabet =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+inline constexpr CharacterSet kAsciiNameCharacters(kNameAlphabet);
+inline constexpr CharacterSet kNameCharacters(kNameAlphabet, true);
 inline constexpr CharacterSet kLineBreaks("\r\n");
 inline constexpr CharacterSet kBlanks(" \t\f");
 inline constexpr CharacterSet kWhitespace(" \t\f\r\n");

@@ -48,11 +48,13 @@ struct NameLiteral {
   char text[Size]{};
 };
 
-// "forward"_name interns its text once.
+template <NameLiteral Literal>
+inline const Name kInterned(Literal.text);
+
+// "forward"_name interns its text before `main` starts, so the initialiser of a global cannot use it.
 template <NameLiteral Literal>
 Name operator""_name() {
-  static const Name name(Literal.text);
-  return name;
+  return kInterned<Literal>;
 }
 
 }  // namespace tensorls

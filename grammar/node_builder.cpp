@@ -29,18 +29,22 @@ Node& NodeBuilder::leaf(NodeKind kind, ByteRange range) {
 Node& NodeBuilder::close(NodeKind kind, ByteRange range, Mark children) {
   const auto count = static_cast<std::uint32_t>(count_since(children));
   const auto first_child = static_cast<std::int32_t>(placed_.size());
-  const std::uint32_t height = height_since(children) + 1;
-  for (std::size_t index = children.waiting; index < waiting_.size(); ++index) {
-    Node& child = waiting_[index].node;
-    if (child.child_count > 0) child.first_child -= static_cast<std::int32_t>(placed_.size());
-    placed_.push_back(child);
+  std::uint32_t height = 0;
+  std::int32_t position = first_child;
+  for (Waiting& child : std::span(waiting_).subspan(children.waiting)) {
+    height = std::max(height, child.height);
+    if (child.node.child_count > 0) child.node.first_child -= position;
+    placed_.push_back(child.node);
+    ++position;
   }
-  waiting_.resize(children.waiting);
-  Node& node = leaf(kind, range);
-  node.child_count = count;
-  node.first_child = count > 0 ? first_child : 0;
-  waiting_.back().height = height;
-  return node;
+  waiting_.resize(children.waiting + 1);
+  waiting_.back() = {{.kind = kind,
+                      .child_count = count,
+                      .first_child = count > 0 ? first_child : 0,
+                      .begin = range.begin - unit_offset_,
+                      .end = range.end - unit_offset_},
+                     height + 1};
+  return last();
 }
 
 void NodeBuilder::discard_since(Mark mark) {

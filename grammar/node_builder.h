@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "grammar/recycled.h"
 #include "grammar/syntax_tree.h"
 
 namespace tensorls::grammar {
@@ -16,7 +17,7 @@ class NodeBuilder {
     std::size_t placed = 0;
   };
 
-  explicit NodeBuilder(std::uint32_t unit_offset) : unit_offset_(unit_offset), placed_(1) {}
+  explicit NodeBuilder(std::uint32_t unit_offset) : unit_offset_(unit_offset) { placed_.emplace_back(); }
 
   Mark mark() const { return {waiting_.size(), placed_.size()}; }
   std::size_t count_since(Mark mark) const { return waiting_.size() - mark.waiting; }
@@ -38,8 +39,8 @@ class NodeBuilder {
   };
 
   std::uint32_t unit_offset_;
-  std::vector<Waiting> waiting_;
-  std::vector<Node> placed_;
+  Recycled<std::vector<Waiting>> waiting_;
+  Recycled<std::vector<Node>> placed_;
 };
 
 inline std::uint64_t mix_hash(std::uint64_t hash, std::uint64_t value) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "grammar/characters.h"
 #include "grammar/string_scanner.h"
@@ -11,6 +12,7 @@ namespace tensorls::grammar {
 namespace {
 
 constexpr CharacterSet kStops("\"'#\\\r\n()[]{}%!?");
+constexpr CharacterSet kSpace(" ");
 constexpr CharacterSet kMagicStarts("%!?");
 constexpr CharacterSet kClosers(")]}");
 constexpr std::uint32_t kTabWidth = 8;
@@ -33,7 +35,8 @@ class OutlineScanner {
   char peek() const { return char_at(text_, offset_); }
 
   std::uint32_t read_indent() {
-    std::uint32_t indent = 0;
+    const std::uint32_t begin = std::exchange(offset_, kSpace.skip(text_, offset_));
+    std::uint32_t indent = offset_ - begin;
     for (;; ++offset_) {
       const char c = peek();
       if (c == ' ') {

@@ -68,12 +68,15 @@ const Token& Phrase::token(std::size_t index) const {
   return index < tokens_.size() ? tokens_[index] : kNothing;
 }
 
-void Phrase::spell(PhraseForm form) {
-  token_at_.reserve(tokens_.size() * 2 + 8);
+[[gnu::flatten]] void Phrase::spell(PhraseForm form) {
   const bool is_import = tokens_.front().is(TokenKind::From) || tokens_.front().is(TokenKind::Import);
   bool saw_parameters = tokens_.front().is(TokenKind::Def);
   std::size_t brackets = 0;
   for (std::size_t index = 0; index < tokens_.size(); ++index) {
+    if (tokens_[index].is(TokenKind::Comma)) {
+      add(',', {static_cast<std::uint32_t>(index), static_cast<std::uint32_t>(index)});
+      continue;
+    }
     index += omit(index, form, brackets > 0 && !saw_parameters);
     if (index >= tokens_.size()) break;
     const Token& current = tokens_[index];
@@ -96,12 +99,6 @@ void Phrase::spell(PhraseForm form) {
   if (brackets > 0) explain_error(text_, tokens_, tokens_.size() - 1);
   const auto last = static_cast<std::uint32_t>(tokens_.size() - 1);
   append(form == PhraseForm::Header ? ":\n" : "\n", {last, last});
-}
-
-// Names beyond ASCII are spelt out, for tree-sitter to check.
-bool Phrase::is_plain_name(std::size_t index) const {
-  return token(index).is(TokenKind::Name) &&
-         std::ranges::all_of(slice(text_, tokens_[index].range), is_ascii);
 }
 
 std::size_t Phrase::end_of_dotted_name(std::size_t index) const {
@@ -134,7 +131,7 @@ std::size_t Phrase::omit(std::size_t index, PhraseForm form, bool may_be_argumen
 
 std::string_view Phrase::spelling_of(std::size_t index, PhraseForm form, bool in_brackets) const {
   const Token& current = tokens_[index];
-  const std::string_view written = slice(text_, current.range);
+  const std::string_view written(text_.data() + current.range.begin, current.range.end - current.range.begin);
   if (current.is(TokenKind::Ellipsis) && tokens_.front().is(TokenKind::From)) return ".";
   if (current.is(TokenKind::Name) && !is_plain_name(index)) return written;
   if (current.is_atom()) {
@@ -158,13 +155,14 @@ std::string_view Phrase::spelling_of(std::size_t index, PhraseForm form, bool in
   }
 }
 
+void Phrase::add(char c, TokenRun run) {
+  spelling_.push_back(c);
+  token_at_.push_back(run);
+}
+
 void Phrase::append(std::string_view spelling, TokenRun run) {
-  const auto add = [&](char c) {
-    spelling_.push_back(c);
-    token_at_.push_back(run);
-  };
-  if (!spelling_.empty() && would_merge(spelling_.back(), spelling.front())) add(' ');
-  for (const char c : spelling) add(c);
+  if (!spelling_.empty() && would_merge(spelling_.back(), spelling.front())) add(' ', run);
+  for (const char c : spelling) add(c, run);
 }
 
 const Token* Phrase::claim_prefix(const ParseNode& node) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grammar/phrase_parser.h"
+#include "grammar/recycled.h"
 #include "grammar/token.h"
 
 namespace tensorls::grammar {
@@ -62,17 +63,19 @@ class Phrase {
 
   const Token& token(std::size_t index) const;
   void spell(PhraseForm form);
-  bool is_plain_name(std::size_t index) const;
+  // Names beyond ASCII are spelt out, for tree-sitter to check.
+  bool is_plain_name(std::size_t index) const { return token(index).is_plain_name; }
   std::size_t end_of_dotted_name(std::size_t index) const;
   std::size_t omit(std::size_t index, PhraseForm form, bool may_be_argument);
   std::string_view spelling_of(std::size_t index, PhraseForm form, bool in_brackets) const;
+  void add(char c, TokenRun run);
   void append(std::string_view spelling, TokenRun run);
 
   std::string_view text_;
   Tokens tokens_;
-  std::string spelling_;
-  std::vector<TokenRun> token_at_;  // For each byte of the spelling.
-  std::vector<Prefix> prefixes_;
+  Recycled<std::string> spelling_;
+  Recycled<std::vector<TokenRun>> token_at_;  // For each byte of the spelling.
+  Recycled<std::vector<Prefix>> prefixes_;
   std::shared_ptr<const ParseTree> tree_;
 };
 

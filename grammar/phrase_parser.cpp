@@ -163,6 +163,9 @@ bool is_one_statement(const TSTree* tree) {
   return !ts_node_has_error(root) && ts_node_named_child_count(root) == 1;
 }
 
+constexpr std::size_t kRecentPhrases = 2048;
+constexpr std::size_t kLongestRecentPhrase = 32;
+
 class TreeCache {
  public:
   std::shared_ptr<const ParseTree> find(const std::string& spelling) {
@@ -204,7 +207,21 @@ class TreeCache {
 
 void PhraseParser::TreeDeleter::operator()(TSTree* tree) const { ts_tree_delete(tree); }
 
+// Most phrases are among a few hundred, for which a thread takes no lock and counts references on its own.
 std::shared_ptr<const ParseTree> PhraseParser::parse(const std::string& spelling) {
+  struct Recent {
+    std::string spelling;
+    std::shared_ptr<const ParseTree> tree;
+  };
+  thread_local std::vector<std::shared_ptr<const Recent>> recent(kRecentPhrases);
+  if (incremental_ || spelling.size() > kLongestRecentPhrase) return parse_shared(spelling);
+  std::shared_ptr<const Recent>& known = recent[std::hash<std::string>{}(spelling) % kRecentPhrases];
+  if (!known || known->spelling != spelling)
+    known = std::make_shared<const Recent>(spelling, parse_shared(spelling));
+  return {known, known->tree.get()};
+}
+
+std::shared_ptr<const ParseTree> PhraseParser::parse_shared(const std::string& spelling) {
   static auto* const cache = new TreeCache;  // Never destroyed, so that exit is quick.
   if (auto known = cache->find(spelling)) return known;
 

@@ -120,6 +120,7 @@ class PhraseParser {
   };
   using Tree = std::unique_ptr<TSTree, TreeDeleter>;
 
+  std::shared_ptr<const ParseTree> parse_shared(const std::string& spelling);
   Tree reparse(const std::string& spelling);
 
   bool incremental_;

@@ -10,6 +10,9 @@ namespace {
 
 constexpr CharacterSet kOpeners("([{");
 constexpr CharacterSet kClosers(")]}");
+constexpr CharacterSet kListStops(",lfy");  // A comma, or the start of `lambda`, `for` or `yield`.
+
+constexpr std::size_t kUsualItems = 16;
 
 // What makes a phrase of one item.
 struct Surroundings {
@@ -61,11 +64,12 @@ std::optional<List> list_at(std::string_view spelling, std::uint32_t open) {
   for (; offset < spelling.size() && (depth > 0 || !kClosers.contains(spelling[offset])); ++offset) {
     const char c = spelling[offset];
     depth = depth + (kOpeners.contains(c) ? 1 : 0) - (kClosers.contains(c) ? 1 : 0);
-    if (depth > 0 || c == 'x') continue;
+    if (depth > 0 || !kListStops.contains(c)) continue;
     const std::string_view rest = spelling.substr(offset);
     if (rest.starts_with("lambda") || rest.starts_with("for") || rest.starts_with("yield")) return {};
     if (c != ',') continue;
     if (begin == offset) return {};
+    list.items.reserve(kUsualItems);
     list.items.push_back({begin, offset});
     begin = offset + 1;
   }
@@ -115,6 +119,7 @@ bool parse_item(std::string_view spelling, ByteRange item, List& list, PhrasePar
 bool is_entry(const ParseNode& node) { return node.is(Rule::Pair) || node.is(Rule::DoubleStarred); }
 
 bool parse_items(std::string_view spelling, List& list, PhraseParser& parser) {
+  list.nodes.reserve(list.inside.end - list.inside.begin);
   return std::ranges::all_of(list.items, [&](ByteRange item) {
     const std::size_t root = list.nodes.size();
     return parse_item(spelling, item, list, parser) &&
@@ -152,6 +157,8 @@ std::optional<ParseTree> assemble(const std::vector<ParseNode>& outline, const s
   };
   std::vector<Ancestor> ancestors;
   std::vector<ParseNode> nodes;
+  ancestors.reserve(outline.size());
+  nodes.reserve(outline.size() + lists.front().nodes.size());
   auto list = lists.begin();
   for (std::size_t index = 0; index < outline.size();) {
     ParseNode node = outline[index];

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <deque>
 #include <mutex>
 #include <unordered_map>
 
@@ -42,15 +41,8 @@ class ParsedFile final : public SyntaxTree {
   std::span<const ByteRange> comments() const override { return outline_.comments; }
 
   const Body& body(std::size_t index) const override {
-    Slot& slot = slots_.at(index);
-    if (!on_demand_ || slot.is_ready.load(std::memory_order_acquire)) return slot.body;
-    std::call_once(slot.lowered, [&] {
-      if (slot.body.unit) return;
-      PhraseParser parser;
-      std::vector<SyntaxError> ignored;
-      lower_body(slot, parser, ignored);
-    });
-    slot.is_ready.store(true, std::memory_order_release);
+    Slot& slot = *slots_.at(index);
+    if (on_demand_ && !slot.is_ready.load(std::memory_order_acquire)) make_ready(slot);
     return slot.body;
   }
 
@@ -58,7 +50,7 @@ class ParsedFile final : public SyntaxTree {
   void read_all(PhraseParser& parser, const ParsedFile* previous) {
     std::unordered_multimap<std::string_view, const Slot*> reusable;
     for (std::size_t index = 1; previous != nullptr && index < previous->slots_.size(); ++index) {
-      const Slot& slot = previous->slots_[index];
+      const Slot& slot = *previous->slots_[index];
       reusable.emplace(previous->body_text(slot.plan), &slot);
     }
     read_top_level(parser, [&](Slot& slot) {
@@ -72,8 +64,8 @@ class ParsedFile final : public SyntaxTree {
     });
     std::ranges::sort(errors_, {}, &SyntaxError::range);
     if (previous == nullptr) return;
-    auto& top_level = slots_.front().body.unit;
-    const auto& old = previous->slots_.front().body.unit;
+    auto& top_level = slots_.front()->body.unit;
+    const auto& old = previous->slots_.front()->body.unit;
     if (old->hash == top_level->hash && std::ranges::equal(old->nodes, top_level->nodes, same_node))
       top_level = old;
   }
@@ -98,8 +90,18 @@ class ParsedFile final : public SyntaxTree {
     std::atomic<bool> is_ready = false;  // Quicker to ask than the flag.
   };
 
+  [[gnu::noinline]] void make_ready(Slot& slot) const {
+    std::call_once(slot.lowered, [&] {
+      if (slot.body.unit) return;
+      PhraseParser parser;
+      std::vector<SyntaxError> ignored;
+      lower_body(slot, parser, ignored);
+    });
+    slot.is_ready.store(true, std::memory_order_release);
+  }
+
   Slot& add_slot(const UnitPlan& plan) {
-    Slot& slot = slots_.emplace_back();
+    Slot& slot = *slots_.emplace_back(std::make_unique<Slot>());
     slot.plan = plan;
     slot.body = {this, nullptr, plan.suite.range.begin, static_cast<std::uint32_t>(slots_.size() - 1)};
     return slot;
@@ -126,8 +128,8 @@ class ParsedFile final : public SyntaxTree {
         }).unit;
     std::uint32_t begin = 0;
     for (std::size_t index = 1; index < slots_.size(); ++index) {
-      hash_comments({begin, slots_[index].plan.suite.range.begin}, *unit);
-      begin = commented_range(slots_[index].plan).end;
+      hash_comments({begin, slots_[index]->plan.suite.range.begin}, *unit);
+      begin = commented_range(slots_[index]->plan).end;
     }
     hash_comments({begin, whole.end}, *unit);
     top_level.body.unit = unit;
@@ -179,7 +181,8 @@ class ParsedFile final : public SyntaxTree {
   Outline outline_;
   std::vector<SyntaxError> errors_;
   bool on_demand_ = false;
-  mutable std::deque<Slot> slots_;  // Once the file is read, a slot changes only under its once_flag.
+  std::vector<std::unique_ptr<Slot>>
+      slots_;  // Once the file is read, a slot changes only under its once_flag.
 };
 
 }  // namespace

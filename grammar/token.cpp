@@ -165,9 +165,12 @@ Token punctuation_at(std::string_view text, std::uint32_t begin) {
 
 Token token_at(std::string_view text, std::uint32_t begin) {
   const char c = text[begin];
-  if (is_digit(c) || (c == '.' && is_digit(char_at(text, begin + 1)))) return number_at(text, begin);
-  if (is_quote(c)) return string_at(text, begin, begin);
-  if (!kNameCharacters.contains(c)) return punctuation_at(text, begin);
+  if (!kNameCharacters.contains(c)) {
+    if (is_quote(c)) return string_at(text, begin, begin);
+    return c == '.' && is_digit(char_at(text, begin + 1)) ? number_at(text, begin)
+                                                          : punctuation_at(text, begin);
+  }
+  if (is_digit(c)) return number_at(text, begin);
   const Token word = word_at(text, begin);
   const bool is_prefix = is_quote(char_at(text, word.range.end)) && find_opening_quote(text, begin);
   return is_prefix ? string_at(text, begin, word.range.end) : word;
@@ -178,11 +181,14 @@ bool is_string(const Token& token) { return token.is(TokenKind::Text) || token.i
 }  // namespace
 
 Token word_at(std::string_view text, std::uint32_t offset) {
-  const ByteRange range{offset, kNameCharacters.skip(text, offset)};
-  return {range, classify_word(slice(text, range))};
+  const std::uint32_t ascii_end = kAsciiNameCharacters.skip(text, offset);
+  if (!is_ascii(char_at(text, ascii_end)))
+    return {{offset, kNameCharacters.skip(text, ascii_end)}, TokenKind::Name};
+  const TokenKind kind = classify_word({text.data() + offset, ascii_end - offset});
+  return {.range = {offset, ascii_end}, .kind = kind, .is_plain_name = kind == TokenKind::Name};
 }
 
-void tokenize(std::string_view text, ByteRange range, std::vector<Token>& tokens) {
+[[gnu::flatten]] void tokenize(std::string_view text, ByteRange range, std::vector<Token>& tokens) {
   text = text.substr(0, range.end);
   tokens.clear();
   std::uint32_t offset = range.begin;

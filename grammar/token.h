@@ -76,6 +76,7 @@ struct Token {
   ByteRange range;
   TokenKind kind = TokenKind::Invalid;
   Operator op = Operator::Add;  // Of an Operator or AugmentedAssign, read as binary.
+  bool is_plain_name = false;   // A Name in ASCII.
 
   bool is(TokenKind other) const { return kind == other; }
   bool is(Operator other) const { return kind == TokenKind::Operator && op == other; }

@@ -134,7 +134,7 @@ class UnitLowering {
   std::uint32_t depth_;                            // Of the statements being read, within the file.
   Line line_;                                      // The one being read.
   std::optional<std::uint32_t> last_faulty_line_;  // Its offset. A line gets one error.
-  std::vector<Token> line_tokens_;
+  Recycled<std::vector<Token>> line_tokens_;
 };
 
 }  // namespace tensorls::grammar

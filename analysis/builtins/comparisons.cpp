@@ -8,6 +8,8 @@
 namespace tensorls::builtins {
 namespace {
 
+constexpr std::size_t kFewCandidates = 5;  // A longer chain of `or` teaches a later test nothing.
+
 // Values of different families are never equal.
 enum class Family : std::uint8_t {
   Other,
@@ -167,6 +169,8 @@ Value compare_family(Run& run, Family family, Operator op, const Value& left, co
 }
 
 bool compares_by_identity(Run& run, const Value& value) {
+  if (has_layout(value, Layout::Function) || has_layout(value, Layout::Class))
+    return value.object->type == nullptr;
   if (!has_layout(value, Layout::Instance)) return false;
   const ClassInfo& type = *value.object->type->class_info;
   return !type.has_unknown_base && identical(class_member(run, value.object->type, "__eq__"_name),
@@ -192,6 +196,10 @@ Value items_equal(Run& run, const Value& left, const Value& right) {
 
 Value is_among(Run& run, const Value& items, const Value& item) {
   World& world = world_of(run);
+  const auto is_item = [&](const Value& candidate) { return identical(candidate, item); };
+  if (item.is(Kind::Unknown) && items.items().size() > kFewCandidates &&
+      std::ranges::none_of(items.items(), is_item))
+    return decide(world, undecided(world, operation_id("in", {items, item})));
   Value test = Value::boolean(false);
   for (const Value& candidate : items.items()) {
     Value equal;

@@ -63,8 +63,7 @@ Value list_init(Run& run, const Value& self, const Arguments& arguments) {
 }
 
 Value append(Run& run, const Value& self, const Arguments& arguments) {
-  World& world = world_of(run);
-  world.heap.set_content(self.object, appended(world, world.heap.content(self.object), arguments[1]));
+  append_to(world_of(run), self.object, arguments[1]);
   return Value::none();
 }
 
@@ -146,7 +145,7 @@ void list_extend(Run& run, const Value& list, const Value& iterable) {
   World& world = world_of(run);
   const Value more = iterate(run, iterable);
   if (!alive(run)) return;
-  const Value items = world.heap.content(list.object);
+  const Value items = world.heap.content_to_extend(list.object);
   if (spend(run, items.sequence->size / 16))
     replace_items(run, list, concatenated(world, items.items(), more.items()));
 }

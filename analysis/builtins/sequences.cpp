@@ -277,8 +277,8 @@ Value slice_of(Run& run, const Value& items, const Value& slice) {
 }
 
 Value concatenated(World& world, Values first, Values second) {
-  std::vector<Value> items(first.begin(), first.end());
-  items.insert(items.end(), second.begin(), second.end());
+  ShortList<Value> items(first);
+  items.append(second);
   return tuple(world, items);
 }
 
@@ -286,10 +286,8 @@ Value repeated(World& world, const Value& items, const Value& count) {
   const std::size_t size = items.sequence->size;
   if (size == 0 || certainly(world, Operator::LessEqual, count, 0)) return tuple(world, {});
   if (count.is(Kind::Int) && static_cast<std::size_t>(count.integer) <= kMaxSequenceLength / size) {
-    std::vector<Value> copies;
-    for (std::int64_t i = 0; i < count.integer; ++i) {
-      copies.insert(copies.end(), items.items().begin(), items.items().end());
-    }
+    ShortList<Value> copies;
+    for (std::int64_t i = 0; i < count.integer; ++i) copies.append(items.items());
     return tuple(world, copies);
   }
   const Value length = multiply(world, length_of(world, items), maximum(world, count, Value::number(0)));

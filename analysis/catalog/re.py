@@ -51,7 +51,9 @@ class Match:
 class Pattern:
     def __init__(self, pattern, flags):
         self.pattern = pattern
-        self._source = ("(?i)" if flags & I else "") + ("(?x)" if flags & X else "") + pattern.replace("(?P<", "(?<")
+        self._source = pattern.replace("(?P<", "(?<")
+        if flags:
+            self._source = ("(?i)" if flags & I else "") + ("(?x)" if flags & X else "") + self._source
 
     def __class_getitem__(cls, argument):
         return cls

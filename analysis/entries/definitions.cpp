@@ -20,7 +20,12 @@ void collect_mentions(const Node& node, NodeKind kind, Mentions& names) {
 
 void collect_mentions(const Session& session, const Object* function, NodeKind kind, Mentions& names) {
   collect_mentions(definition_of(function)[2], kind, names);
-  collect_mentions(current_block(session, function), kind, names);
+  const FunctionInfo current = current_function(session, *function->function_info);
+  const Body& body = body_of(current);
+  if (&body == current.place.body) return collect_mentions(block_of(current), kind, names);
+  for (const Node& node : body.unit->nodes) {
+    if (node.is(kind)) names.push_back(node.name);
+  }
 }
 
 // Each item after those that mention its name, and otherwise in the given order.

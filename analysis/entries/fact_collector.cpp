@@ -31,7 +31,7 @@ Value frozen(World& world, const Value& value, const LocalNames* names = nullptr
     return Value::of(world.arena.make<Choice>(choice));
   }
   if (current.is(Kind::Tuple) && current.items().size() <= kLongestFrozen) {
-    std::vector<Value> items;
+    ShortList<Value> items;
     for (const Value& item : current.items())
       items.push_back(frozen(world, item, names, depth + 1, is_shape));
     Value copy = tuple(world, items);
@@ -83,8 +83,7 @@ std::uint64_t digest(World& world, const Value& value, int depth = 0) {
 // The tensor that a value is whenever it is one; Absent if it never is, or may be one that is not known.
 Value tensor_part(World& world, const Value& value) {
   if (!value.is(Kind::Choice)) return tensor_of(world, value) != nullptr ? value : Value{};
-  std::vector<Value> alternatives;
-  collect_alternatives(value, alternatives);
+  const ShortList<Value> alternatives = alternatives_of(value);
   Value tensors;
   for (const Value& alternative : alternatives) {
     if (alternative.is(Kind::Unknown)) return {};

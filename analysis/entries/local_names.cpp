@@ -76,7 +76,8 @@ const Polynomial* LocalNames::renamed(World& world, const Polynomial* size) cons
     }
     term.factors = world.arena.copy(std::span<const Factor>(factors));
   }
-  return world.arena.make<Polynomial>(world.arena.copy(std::span<const Term>(terms)), size->hash);
+  return world.arena.make<Polynomial>(world.arena.copy(std::span<const Term>(terms)), size->hash,
+                                      size->factors, size->weight);
 }
 
 Value LocalNames::renamed(World& world, const Value& size, bool is_axis) const {

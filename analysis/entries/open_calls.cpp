@@ -96,6 +96,7 @@ Value call_openly(Run& run, const Value& callee, const Object* function, std::si
     }
   }
   run.forks_per_call = kForksPerCall;
+  const Scoped open(run.world.inputs_open, !run.world.inputs_invented);
   const Value result = call(run, callee, {positional, keywords, more_keywords});
   return definition_of(function).has(Node::kGenerator) ? iterate(run, result) : result;
 }

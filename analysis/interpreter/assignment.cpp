@@ -43,7 +43,10 @@ Value refuse_count(Run& run, const Value& source, const Value& items, std::size_
 // One item for each target; a starred target's is a Tuple.
 Value unpack(Run& run, const Value& source, std::size_t targets, std::size_t star) {
   World& world = run.world;
-  std::vector<Value> result;
+  if (source.is(Kind::Tuple) && source.sequence->exact() && source.sequence->size == targets &&
+      star == targets)
+    return Value::of(Kind::Tuple, source.sequence);
+  ShortList<Value> result;
   if (source.is(Kind::Unknown)) {
     for (std::size_t index = 0; index < targets; ++index) {
       result.push_back(index == star ? tuple(world, {gap(world, derived(world, source))})
@@ -91,9 +94,9 @@ Value unpack(Run& run, const Value& source, std::size_t targets, std::size_t sta
   if (!has_star) return known.size() == wanted ? tuple(world, known) : unknown(world);
   const Values flat = known;
   const std::size_t after_star = wanted - star;
-  result.assign(flat.begin(), flat.begin() + static_cast<std::ptrdiff_t>(star));
+  result.append(flat.first(star));
   result.push_back(tuple(world, flat.subspan(star, flat.size() - wanted)));
-  result.insert(result.end(), flat.end() - static_cast<std::ptrdiff_t>(after_star), flat.end());
+  result.append(flat.last(after_star));
   return tuple(world, result);
 }
 
@@ -124,7 +127,7 @@ void assign_each(Run& run, const Node& pattern, const Value& value, bool labels)
 }  // namespace
 
 Value labelled(Run& run, const Value& value, Name label) {
-  if (!value.is_int() && !value.is(Kind::Unknown)) return value;
+  if (!takes_label(value)) return value;
   // A library's plumbing passes everything through a variable called `value`.
   if (label == "_"_name || (label == "value"_name && !run.frame->is_users())) return value;
   if (value.is(Kind::Symbolic)) name_size(run.world, value, label, NameStrength::Variable);
@@ -137,10 +140,10 @@ Value labelled(Run& run, const Value& value, Name label) {
 
 void assign(Run& run, const Node& target, const Value& value, bool labels) {
   if (!run.alive) return;
-  const bool takes_label = labels && !run.frame->in_catalog();
+  const bool gives_label = labels && takes_label(value) && !run.frame->in_catalog();
   switch (target.kind) {
     case NodeKind::Identifier: {
-      const Value stored = takes_label ? labelled(run, value, target.name) : value;
+      const Value stored = gives_label ? labelled(run, value, target.name) : value;
       store_name(run, target.name, stored);
       if (value.present())
         observe(run, target, stored, labels ? Observer::Use::Bound : Observer::Use::Declared);
@@ -148,7 +151,7 @@ void assign(Run& run, const Node& target, const Value& value, bool labels) {
     }
     case NodeKind::Attribute: {
       const Value owner = evaluate(run, target[0]);
-      const Value stored = takes_label ? labelled(run, value, target.name) : value;
+      const Value stored = gives_label ? labelled(run, value, target.name) : value;
       if (value.present()) observe(run, target, stored, Observer::Use::Read);
       return set_attribute(run, owner, target.name, stored);
     }

@@ -32,7 +32,7 @@ Value possible_attribute(Run& run, const Value& object, Name name, Reason reason
   World& world = run.world;
   const std::uint64_t id = mix(identity_hash(object), name.text_hash());
   Value value = object.is(Kind::Unknown)
-                    ? derived(world, object, name.text_hash())
+                    ? derived_attribute(world, object, name)
                     : Value::of(Kind::Unknown, world.arena.make<Opaque>(id, reason, name, world.place));
   value.origin = world.arena.make<Origin>(name, world.place);
   return resolve(world, select(world, undecided(world, id), value, Value{}));
@@ -92,6 +92,7 @@ Value missing_attribute(Run& run, const Value& object, Name name) {
   if (type == nullptr || type->class_info->has_unknown_base)
     return possible_attribute(run, object, name, Reason::Unresolved);
   if (is_dunder(name)) return {};
+  ++run.missing_attributes;
   if (object.is(Kind::Object) && run.world.heap.get(object.object, "__spoiled__"_name).present()) {
     return possible_attribute(run, object, name, Reason::RunTimeData);
   }
@@ -247,12 +248,26 @@ Value plain_attribute(Run& run, const Value& object, Name name) {
   if (has_layout(object, Layout::Super)) return super_attribute(run, object.object, name);
   const Object* type = class_of(run, object);
   const Value member = class_member(run, type, name);
-  const Value own =
-      object.is(Kind::Object) ? resolve(run.world, run.world.heap.get(object.object, name)) : Value{};
+  const Value* cell = object.is(Kind::Object) ? run.world.heap.cell(object.object, name) : nullptr;
+  if (cell == nullptr && member.present()) return bind_member(run, member, object, type);
+  const Value own = cell != nullptr ? resolve(run.world, *cell) : Value{};
   if (member.present() && (!own.present() || is_data_descriptor(run, member)))
     return bind_member(run, member, object, type);
   if (member.present()) return falling_back(run, own, [&] { return bind_member(run, member, object, type); });
   return own.present() ? own.weakened(object.provenance) : intrinsic_attribute(run, object, name);
+}
+
+const Value* attribute_at_hand(const Run& run, const Value& object, Name name) {
+  if (!has_layout(object, Layout::Instance) || object.provenance != Provenance::Certain) return nullptr;
+  const Object* type = object.object->type;
+  if (type == nullptr || type->class_info->has_getattribute) return nullptr;
+  const Value* member = class_cell(run.world.heap, type, name);
+  const bool may_bind =
+      member != nullptr && (member->is(Kind::Object) || member->is(Kind::Native) || member->is(Kind::Choice));
+  if (may_bind) return nullptr;
+  const Value* own = run.world.heap.cell(object.object, name);
+  if (own == nullptr) return member;
+  return may_depend_on(run.world.assumptions, *own) ? nullptr : own;
 }
 
 Value find_attribute(Run& run, const Value& object, Name name) {

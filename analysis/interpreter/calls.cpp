@@ -12,10 +12,10 @@
 #include "analysis/interpreter/members.h"
 #include "analysis/interpreter/reading.h"
 #include "analysis/interpreter/scopes.h"
-#include "analysis/interpreter/value_list.h"
 #include "analysis/values/dict_items.h"
 #include "analysis/values/join.h"
 #include "analysis/values/nesting.h"
+#include "analysis/values/varying.h"
 
 namespace tensorls {
 namespace {
@@ -36,8 +36,8 @@ Value call_native(Run& run, const Native& native, const Arguments& arguments);
   const auto keyword_choice =
       std::ranges::find_if(arguments.keywords, [](const Slot& slot) { return slot.value.is(Kind::Choice); });
   const bool by_position = choice != arguments.positional.end();
-  std::vector<Value> positional(arguments.positional.begin(), arguments.positional.end());
-  std::vector<Slot> keywords(arguments.keywords.begin(), arguments.keywords.end());
+  ShortList<Value, 16> positional(arguments.positional);
+  ShortList<Slot> keywords(arguments.keywords);
   Value& split = by_position ? positional[choice - arguments.positional.begin()]
                              : keywords[keyword_choice - arguments.keywords.begin()].value;
   const Value whole = run.open_alternatives > kMaxOpenAlternatives ? collapse(run.world, split) : split;
@@ -61,11 +61,16 @@ Value call_native_once(Run& run, const Native& native, const Arguments& argument
 }
 
 Value call_native(Run& run, const Native& native, const Arguments& arguments) {
-  const bool has_gap =
-      std::ranges::find(arguments.positional, Kind::Gap, &Value::kind) != arguments.positional.end();
+  bool has_gap = false;
+  bool has_choices = false;
+  for (const Value& value : arguments.positional) {
+    has_gap |= value.is(Kind::Gap);
+    has_choices |= value.is(Kind::Choice);
+  }
+  for (const Slot& keyword : arguments.keywords) has_choices |= keyword.value.is(Kind::Choice);
   if (has_gap ? (native.flags & Native::kTakesGap) == 0 : arguments.size() < native.required)
     return call_unknown(run, unknown(run.world), arguments);
-  const bool splits = (native.flags & Native::kTakesChoices) == 0 && has_choice(arguments);
+  const bool splits = has_choices && (native.flags & Native::kTakesChoices) == 0;
   return splits ? call_native_split(run, native, arguments) : call_native_once(run, native, arguments);
 }
 
@@ -145,13 +150,31 @@ Value call_within_allowance(Run& run, const Object* function, const Arguments& a
   const bool is_cut_short = run.abandoned && run.forks >= run.fork_limit;
   run.fork_limit = 0;
   if (is_cut_short) {
-    while (run.exits.size() > base) drop_exit(run, run.exits.size() - 1);
+    drop_exits(run, base);
     run.abandoned = false;
     restore(run, before);
     run.session.given_up.insert(definition);
   }
   release(run, before);
   return is_cut_short ? skip_call(run, function, arguments) : result;
+}
+
+// The layer may be a join, whose attributes need not go together, so nothing is reported inside it.
+[[gnu::noinline]] Value call_varying(Run& run, const Value& method, const Object* layer,
+                                     const Arguments& arguments) {
+  Heap& heap = run.world.heap;
+  const Scoped alternatives(run.open_alternatives, run.open_alternatives + 1);
+  const Scoped branches(run.open_branches, run.open_branches + 1);
+  const Object* renewed = renewed_layer(run.world, layer);
+  if (renewed == layer) return call_member(run, method, Value::of(layer), arguments);
+  const Heap::Mark before = heap.mark();
+  const Value result = call_member(run, method, Value::of(renewed), arguments);
+  const Heap::Changes changes = heap.changes_since(before);
+  heap.release(before);
+  for (const Heap::Change& change : changes) {
+    if (change.object == renewed && run.alive) heap.set(layer, change.name, heap.current(change));
+  }
+  return result;
 }
 
 Value call_object(Run& run, const Value& callee, const Arguments& arguments) {
@@ -166,6 +189,7 @@ Value call_object(Run& run, const Value& callee, const Arguments& arguments) {
     return call(run, run.world.heap.get(object, "__func__"_name), arguments);
   const Object* type = class_of(run, callee);
   const Value method = object->type != nullptr ? class_member(run, type, "__call__"_name) : Value{};
+  if (method.present() && object->varies) return call_varying(run, method, object, arguments);
   if (method.present()) return call_member(run, method, callee, arguments);
   if (object->layout == Layout::Class) return instantiate(run, object, arguments);
   if (type == nullptr || type->class_info->has_unknown_base ||
@@ -192,7 +216,7 @@ void observe_parameters(Run& run, const FunctionInfo& info, const Object* scope)
   }
 }
 
-void add_keywords(Run& run, const Value& mapping, ValueList<Slot>& keywords, bool& more_keywords) {
+void add_keywords(Run& run, const Value& mapping, ShortList<Slot>& keywords, bool& more_keywords) {
   const Values flat = mapping_items(run, mapping).items();
   for (std::size_t index = 0; index + 1 < flat.size(); index += 2) {
     const DictEntry entry{flat[index], flat[index + 1]};
@@ -249,7 +273,8 @@ Value run_body(Run& run, const Object* function, const Object* scope, FunctionRe
   if (!run.alive) return {};
   ActiveFrame frame(run, info.globals, scope, &body);
   frame.function = function;
-  if (!info.parameters().empty()) frame.self = run.world.heap.get(scope, info.parameters().front().name);
+  if (const auto parameters = info.parameters(); !parameters.empty())
+    frame.self = run.world.heap.get(scope, parameters.front().name);
   frame.has_contract = has_contract;
   prepare(frame);
   if (frame.observed) observe_parameters(run, info, scope);
@@ -302,10 +327,10 @@ Value call(Run& run, const Value& callee, std::initializer_list<Value> arguments
 }
 
 Value call_with_self(Run& run, const Value& callee, const Value& self, const Arguments& arguments) {
-  ValueList<Value> positional;
+  ShortList<Value, 16> positional;
   positional.push_back(self);
   positional.append(arguments.positional);
-  return call(run, callee, {positional.view(), arguments.keywords, arguments.more_keywords});
+  return call(run, callee, {positional, arguments.keywords, arguments.more_keywords});
 }
 
 Value call_unknown(Run& run, const Value& callee, const Arguments& arguments) {
@@ -318,12 +343,13 @@ Value call_unknown(Run& run, const Value& callee, const Arguments& arguments) {
 void may_raise(Run& run) { ++run.opaque_calls; }
 
 Value bind_method(Run& run, const Value& function, const Value& self) {
-  return NestingAllowance().admit(run.world, Value::of(run.world.arena.make<Method>(function, self)));
+  const Value method = Value::of(run.world.arena.make<Method>(function, self));
+  return holds_values(function) || holds_values(self) ? NestingAllowance().admit(run.world, method) : method;
 }
 
 Value with_arguments(Run& run, std::span<const Node> written, FunctionRef<Value(const Arguments&)> use) {
-  ValueList<Value> positional;
-  ValueList<Slot> keywords;
+  ShortList<Value, 16> positional;
+  ShortList<Slot> keywords;
   bool more_keywords = false;
   bool has_stars = false;
   for (const Node& argument : written) {
@@ -339,9 +365,8 @@ Value with_arguments(Run& run, std::span<const Node> written, FunctionRef<Value(
     }
   }
   if (!run.alive) return {};
-  const bool has_gaps = has_stars && std::ranges::count(positional.view(), Kind::Gap, &Value::kind) > 1;
-  return use({has_gaps ? tuple(run.world, positional.view()).items() : positional.view(), keywords.view(),
-              more_keywords});
+  const bool has_gaps = has_stars && std::ranges::count(positional, Kind::Gap, &Value::kind) > 1;
+  return use({has_gaps ? tuple(run.world, positional).items() : Values(positional), keywords, more_keywords});
 }
 
 Value evaluate_call(Run& run, const Node& node) {
@@ -371,12 +396,13 @@ Value make_function(Run& run, const Node& definition) {
   } else if (frame.function != nullptr) {
     info->class_scope = frame.function->function_info->class_scope;
   }
-  ValueList<Value> defaults;
+  ShortList<Value, 16> defaults;
   for (const Node& parameter : info->parameters()) {
     defaults.push_back(parameter[1].present() ? labelled(run, evaluate(run, parameter[1]), parameter.name)
                                               : Value{});
   }
-  info->defaults = world.arena.copy(Values(defaults.view()));
+  info->defaults = world.arena.copy(Values(defaults));
+  count_parameters(*info);
   info->has_contract = frame.is_users() && declares_contract(definition);
   Object* function = world.heap.allocate(Layout::Function, nullptr);
   function->function_info = info;
@@ -392,8 +418,7 @@ Value decorate(Run& run, const Node& decorators, FunctionRef<Value()> define) {
     if (evaluated[index].is(Kind::Unknown)) continue;
     const AtNode at(run, decorators[index]);
     const Value result = guarded(run, [&] { return call(run, evaluated[index], {value}); });
-    std::vector<Value> alternatives;
-    collect_alternatives(result, alternatives);
+    const ShortList<Value> alternatives = alternatives_of(result);
     if (std::ranges::find(alternatives, Kind::Unknown, &Value::kind) == alternatives.end()) value = result;
   }
   return value;

@@ -66,7 +66,7 @@ Value evaluate_annotation(Run& run, const Place& annotation, const Object* globa
   const Value value = evaluate(run, *annotation.node);
   const bool raised = !run.alive;
   if (raised && run.exits.size() > base) restore(run, run.exits.back().snapshot);
-  while (run.exits.size() > base) drop_exit(run, run.exits.size() - 1);
+  drop_exits(run, base);
   return raised ? unknown(run.world) : value;
 }
 

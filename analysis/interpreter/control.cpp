@@ -50,6 +50,7 @@ Value distribute(Run& run, const Value& value, FunctionRef<Value(const Value&)> 
 }  // namespace
 
 void Run::check_budget() {
+  next_check_ = steps + kStepsPerCheck;
   abandoned = abandoned || steps > step_limit || world.arena.bytes() + world.text_bytes > byte_limit ||
               (!is_import && session.cancel.stop_requested());
   if (abandoned) alive = false;
@@ -107,7 +108,7 @@ Value merge_path(Run& run, const Snapshot& snapshot, const Value& saved, const V
   World& world = run.world;
   const Fork fork = fork_of(world, snapshot.assumptions, world.assumptions);
   world.assumptions = fork.shared;
-  const std::vector<Heap::Change> changes = world.heap.changes_since(snapshot.mark);
+  const Heap::Changes changes = world.heap.changes_since(snapshot.mark);
   release(run, snapshot);
   for (const Heap::Change& change : changes) {
     const Value now = world.heap.current(change);
@@ -141,7 +142,7 @@ Value branch(Run& run, const Value& test, FunctionRef<Value()> when_true, Functi
   return first_goes_on ? merge_path(run, after_first, first, second) : second;
 }
 
-Value for_each_alternative(Run& run, const Value& value, FunctionRef<Value(const Value&)> action) {
+Value for_each_alternative_slowly(Run& run, const Value& value, FunctionRef<Value(const Value&)> action) {
   const Value resolved = resolve(run.world, value);
   if (!resolved.is(Kind::Choice)) return action(resolved);
   const Scoped open(run.open_alternatives, run.open_alternatives + 1);
@@ -168,6 +169,10 @@ Value take_exits(Run& run, std::size_t base, Exit::Type type, Value current) {
 void drop_exit(Run& run, std::size_t index) {
   release(run, run.exits[index].snapshot);
   run.exits.erase(run.exits.begin() + static_cast<std::ptrdiff_t>(index));
+}
+
+void drop_exits(Run& run, std::size_t base) {
+  while (run.exits.size() > base) drop_exit(run, run.exits.size() - 1);
 }
 
 SuspendedExits suspend_exits(Run& run, std::size_t base, bool raises_too) {

@@ -18,6 +18,7 @@ void leave(Run& run, Exit::Type type, const Value& value = {});
 // Merges into the current path this frame's exits of one type, among those from `base` on.
 Value take_exits(Run& run, std::size_t base, Exit::Type type, Value current = {});
 void drop_exit(Run& run, std::size_t index);
+void drop_exits(Run& run, std::size_t base);  // All from `base` on.
 
 // Runs `cleanup` once on the merge of the current path and of all exits from `base` on, as `finally` needs,
 // and then lets each go on its way.

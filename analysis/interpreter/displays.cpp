@@ -3,7 +3,6 @@
 #include "analysis/interpreter/evaluate.h"
 #include "analysis/interpreter/iteration.h"
 #include "analysis/interpreter/scopes.h"
-#include "analysis/interpreter/value_list.h"
 #include "analysis/values/dict_items.h"
 
 namespace tensorls {
@@ -25,7 +24,7 @@ void run_conditions(Run& run, std::span<const Node> clauses, std::size_t index, 
 }
 
 void run_clauses(Run& run, std::span<const Node> clauses, const Value& iterable, FunctionRef<void()> emit) {
-  for_each_item(run, iterable, [&](const Value& item) {
+  for_each_item(run, clauses.front(), iterable, [&](const Value& item) {
     assign(run, clauses.front()[0], item, false);
     run_conditions(run, clauses, 2, emit);
   });
@@ -43,7 +42,7 @@ void hoist_named_expressions(Run& run, const Node& node, const Object* inner) {
 }  // namespace
 
 Value evaluate_items(Run& run, std::span<const Node> elements) {
-  ValueList<Value> items;
+  ShortList<Value, 16> items;
   for (const Node& element : elements) {
     if (!element.is(NodeKind::Starred)) {
       items.push_back(evaluate(run, element));
@@ -52,7 +51,7 @@ Value evaluate_items(Run& run, std::span<const Node> elements) {
     const Value spliced = iterate(run, evaluate(run, element[0]));
     for (const Value& item : spliced.items()) items.push_back(item);
   }
-  return tuple(run.world, items.view());
+  return tuple(run.world, items);
 }
 
 Value evaluate_dict(Run& run, const Node& display) {
@@ -87,9 +86,9 @@ Value evaluate_comprehension(Run& run, const Node& comprehension) {
     const Value first = evaluate(run, is_dict ? element[0] : element);
     const Value second = is_dict ? evaluate(run, element[1]) : Value{};
     if (!run.alive) return;
-    const Value items = world.heap.content(result.object);
+    if (!is_dict) return append_to(world, result.object, first);
     world.heap.set_content(result.object,
-                           is_dict ? dict_store(world, items, first, second) : appended(world, items, first));
+                           dict_store(world, world.heap.content(result.object), first, second));
   };
 
   const bool escaped_before = frame.scope_escapes;

@@ -1,11 +1,18 @@
 #pragma once
 
+#include <array>
+
 #include "analysis/interpreter/run.h"
 
 // Running syntax in the current frame.
 namespace tensorls {
 
-Value evaluate(Run& run, const Node& expression);
+using Evaluator = Value (*)(Run& run, const Node& expression);
+extern const std::array<Evaluator, 256> kEvaluators;  // By the kind of node.
+
+inline Value evaluate(Run& run, const Node& expression) {
+  return kEvaluators[static_cast<std::uint8_t>(expression.kind)](run, expression);
+}
 Value evaluate_condition(Run& run, const Node& test);  // A bool.
 // The elements of a display, with starred ones spliced in, as a Tuple.
 Value evaluate_items(Run& run, std::span<const Node> elements);
@@ -30,13 +37,14 @@ void revive(Run& run);
 
 // `labels` says whether sizes take the names that they are bound to.
 void assign(Run& run, const Node& target, const Value& value, bool labels = true);
+inline bool takes_label(const Value& value) { return value.is_int() || value.is(Kind::Unknown); }
 Value labelled(Run& run, const Value& value, Name label);
 
 // Forks on a test written in the code, noting what the test depends on.
 Value branch_on(Run& run, const Node& test_node, const Value& test, FunctionRef<Value()> when_true,
                 FunctionRef<Value()> when_false);
 // Runs `body` for each item, or as often as it takes to know all that any number of passes can do.
-void for_each_item(Run& run, const Value& iterable, FunctionRef<void(const Value&)> body);
+void for_each_item(Run& run, const Node& clause, const Value& iterable, FunctionRef<void(const Value&)> body);
 
 inline void observe(Run& run, const Node& node, const Value& value, Observer::Use use) {
   if (run.frame->observed && run.alive && (use == Observer::Use::Bound || run.observer->wants_expressions)) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "analysis/builtins/primitives.h"
+#include "analysis/interpreter/classes.h"
 #include "analysis/interpreter/evaluate.h"
 #include "analysis/interpreter/faults.h"
 #include "analysis/interpreter/scopes.h"
@@ -93,9 +94,9 @@ Value attribute(Run& run, const Node& node) {
   return get_attribute(run, owner, node.name);
 }
 
-Value operation(Run& run, const Node& node) {
+[[gnu::always_inline]] inline Value operation(Run& run, const Node& node, NodeKind kind) {
   World& world = run.world;
-  switch (node.kind) {
+  switch (kind) {
     case NodeKind::Attribute:
       return attribute(run, node);
     case NodeKind::Call:
@@ -155,26 +156,22 @@ Value operation(Run& run, const Node& node) {
   }
 }
 
-[[gnu::noinline]] Value placed_operation(Run& run, const Node& node) {
-  Frame& frame = *run.frame;
-  if (!frame.in_catalog()) {
-    const AtNode at(run, node);
-    return guarded(run, [&] { return operation(run, node); });
-  }
-  const Scoped at(frame.node, &node);
-  if (node.is(NodeKind::Call)) return evaluate_call(run, node);
-  return node.is(NodeKind::Attribute) ? attribute(run, node) : operation(run, node);
+[[gnu::always_inline]] inline Value placed_operation(Run& run, const Node& node, NodeKind kind) {
+  const AtNode at(run, node);
+  return guarded(run, [&]() __attribute__((always_inline)) { return operation(run, node, kind); });
 }
 
-Value evaluate_unobserved(Run& run, const Node& node) {
-  switch (node.kind) {
-    case NodeKind::Identifier:
-      return load_name(run, node.name);
+[[gnu::always_inline]] inline Value evaluate_unobserved(Run& run, const Node& node, NodeKind kind) {
+  switch (kind) {
+    case NodeKind::Identifier: {
+      const Value* at_hand = name_at_hand(run, node.name);
+      return at_hand != nullptr ? *at_hand : load_name(run, node.name);
+    }
     case NodeKind::None:
       return Value::none();
     case NodeKind::True:
     case NodeKind::False:
-      return Value::boolean(node.is(NodeKind::True));
+      return Value::boolean(kind == NodeKind::True);
     case NodeKind::Ellipsis:
       return Value::of(Kind::Ellipsis);
     case NodeKind::Integer:
@@ -188,15 +185,16 @@ Value evaluate_unobserved(Run& run, const Node& node) {
     case NodeKind::Bytes:
       return any(run.world, Kind::AnyBytes);
     default:
-      return placed_operation(run, node);
+      return placed_operation(run, node, kind);
   }
 }
 
-}  // namespace
-
 // Here and along the path of a call there is one result variable, which spares copying it at every level.
-Value evaluate(Run& run, const Node& expression) {
-  Value value = run.step() ? evaluate_unobserved(run, expression) : Value{};
+// Frequent kinds have their own copy, and Absent stands for the rest.
+template <NodeKind Known>
+[[gnu::noinline]] Value evaluate_as(Run& run, const Node& expression) {
+  const NodeKind kind = Known == NodeKind::Absent ? expression.kind : Known;
+  Value value = run.step() ? evaluate_unobserved(run, expression, kind) : Value{};
   if (!run.alive) {
     value = Value::none();
   } else if (!value.present()) {
@@ -206,6 +204,49 @@ Value evaluate(Run& run, const Node& expression) {
   }
   return value;
 }
+
+bool is_unobserved(const Run& run) {
+  return run.alive && !(run.frame->observed && run.observer->wants_expressions);
+}
+
+// Most expressions are a variable or a plain attribute of one, which can neither fail nor fork.
+Value evaluate_name(Run& run, const Node& name) {
+  const Value* value = is_unobserved(run) ? name_at_hand(run, name.name) : nullptr;
+  if (value == nullptr) return evaluate_as<NodeKind::Identifier>(run, name);
+  ++run.steps;
+  return *value;
+}
+
+Value evaluate_attribute(Run& run, const Node& attribute) {
+  const Node& owner = attribute[0];
+  const Value* value =
+      owner.is(NodeKind::Identifier) && is_unobserved(run) ? name_at_hand(run, owner.name) : nullptr;
+  if (value != nullptr) {
+    value = has_layout(*value, Layout::Module) ? global_at_hand(run.world.heap, value->object, attribute.name)
+                                               : attribute_at_hand(run, *value, attribute.name);
+  }
+  if (value == nullptr || !value->present() || value->is(Kind::Choice))
+    return evaluate_as<NodeKind::Attribute>(run, attribute);
+  run.steps += 2;
+  return *value;
+}
+
+template <NodeKind... Frequent>
+constexpr std::array<Evaluator, 256> evaluators() {
+  std::array<Evaluator, 256> table{};
+  table.fill(evaluate_as<NodeKind::Absent>);
+  ((table[static_cast<std::size_t>(Frequent)] = evaluate_as<Frequent>), ...);
+  table[static_cast<std::size_t>(NodeKind::Identifier)] = evaluate_name;
+  table[static_cast<std::size_t>(NodeKind::Attribute)] = evaluate_attribute;
+  return table;
+}
+
+}  // namespace
+
+constexpr std::array<Evaluator, 256> kEvaluators =
+    evaluators<NodeKind::Call, NodeKind::Compare, NodeKind::Binary, NodeKind::Subscript, NodeKind::Tuple,
+               NodeKind::Logical, NodeKind::Unary, NodeKind::Conditional, NodeKind::None, NodeKind::True,
+               NodeKind::False, NodeKind::Integer, NodeKind::String>();
 
 Value evaluate_condition(Run& run, const Node& test) {
   const bool is_logical = test.is(NodeKind::Logical);

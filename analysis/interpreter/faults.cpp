@@ -317,7 +317,7 @@ Value settle(Run& run, std::size_t base, const Assumption* assumptions, const Va
       all_uncaught([](const Exit& exit) { return exit.fault != nullptr && exit.fault->reportable; });
   const Exit first = run.exits[base];
   restore(run, run.exits.back().snapshot);
-  while (run.exits.size() > base) drop_exit(run, run.exits.size() - 1);
+  drop_exits(run, base);
   run.world.assumptions = assumptions;
   if (first.fault == nullptr) spoil_participants(run);
   if (run.observer != nullptr) run.observer->failed();

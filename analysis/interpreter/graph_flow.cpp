@@ -121,7 +121,8 @@ void GraphFlow::arm(bool truth, FunctionRef<void()> block) {
   block();
   if (!judge_.present() || !run_.alive) return;
   const Heap& heap = run_.world.heap;
-  ends_[truth ? 0 : 1] = heap.slots(run_.frame->scope);
+  const auto variables = heap.slots(run_.frame->scope);
+  ends_[truth ? 0 : 1].emplace(variables.begin(), variables.end());
   for (const Heap::Change& change : heap.changes_since(start_)) {
     if (change.object == run_.frame->scope && std::ranges::find(written_, change.name) == written_.end())
       written_.push_back(change.name);
@@ -139,12 +140,12 @@ void GraphFlow::loop_pass(FunctionRef<void()> body) {
   Heap& heap = run_.world.heap;
   start_ = heap.mark();
   body();
-  const std::vector<Heap::Change> changes = heap.changes_since(start_);
+  const Heap::Changes changes = heap.changes_since(start_);
   heap.release(start_);
   judge_pass(changes);
 }
 
-void GraphFlow::judge_pass(const std::vector<Heap::Change>& changes) {
+void GraphFlow::judge_pass(const Heap::Changes& changes) {
   const bool is_for = statement_.is(NodeKind::For);
   const Node& body = statement_[is_for ? 2 : 1];
   const Value has_invariants = Value::boolean(has_name(body, "set_loop_options"_name));

@@ -23,7 +23,7 @@ class GraphFlow {
   Value take_judge();
   void ask(Name question, std::initializer_list<Value> arguments);
   bool is_read_afterwards(Name variable) const;
-  void judge_pass(const std::vector<Heap::Change>& changes);
+  void judge_pass(const Heap::Changes& changes);
 
   Run& run_;
   const Node& statement_;

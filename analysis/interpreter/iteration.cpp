@@ -140,7 +140,7 @@ Value evaluate_yield(Run& run, const Node& yield) {
     if (frame.on_yield != nullptr) {
       (*frame.on_yield)(item.is(Kind::Gap) ? item.gap->element : item);
     } else {
-      world.heap.set_content(frame.generator, appended(world, world.heap.content(frame.generator), item));
+      append_to(world, frame.generator, item);
     }
   }
   return unknown(world);
@@ -152,8 +152,7 @@ Value iterate(Run& run, const Value& iterable) {
   if (run.alive)
     items = for_each_alternative(run, iterable, [&](const Value& one) { return items_of(run, one, false); });
   if (items.is(Kind::Choice)) {
-    std::vector<Value> alternatives;
-    collect_alternatives(items, alternatives);
+    ShortList<Value> alternatives = alternatives_of(items);
     for (Value& alternative : alternatives) alternative.tuple_class = nullptr;
     items = any_item(world, alternatives);
   }

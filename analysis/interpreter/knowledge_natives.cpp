@@ -119,13 +119,6 @@ Value called_by_user(Run& run, const Arguments& /*arguments*/) {
   return Value::boolean(caller != nullptr && caller->is_users());
 }
 
-// An invented call is made from no line of the file.
-Value caller_invented(Run& run, const Arguments& /*arguments*/) {
-  const Frame* outermost = run.frame;
-  while (outermost->caller != nullptr) outermost = outermost->caller;
-  return Value::boolean(outermost->node == nullptr);
-}
-
 Value may_raise_native(Run& run, const Arguments&) {
   may_raise(run);
   return Value::none();
@@ -200,7 +193,6 @@ constexpr auto kNatives = std::to_array<Native>({
     {"result_is_discarded",
      [](Run& run, const Arguments&) { return Value::boolean(result_is_discarded(run)); }},
     {"called_by_user", called_by_user},
-    {"caller_invented", caller_invented},
     {"inputs_invented", [](Run& run, const Arguments&) { return Value::boolean(run.world.inputs_invented); }},
     {"may_raise", may_raise_native},
     {"receiver_is_temporary", receiver_is_temporary, 1},

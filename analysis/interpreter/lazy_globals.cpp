@@ -228,11 +228,12 @@ class GlobalLookup {
   const Module& module_;
 };
 
-Value imported_global_slowly(Session& session, const Module& module, Name name, Lookup lookup,
-                             Session::CachedGlobal& cached) {
+constinit thread_local RecentGlobals recent_globals;
+
+Value imported_global_slowly(Session& session, const Module& module, Name name, Lookup lookup) {
   const std::uint32_t cut_lookups = session.cut_lookups;
   const Value value = GlobalLookup(session, module).remembered(name, lookup);
-  if (cut_lookups == session.cut_lookups) cached = {&module, name, static_cast<std::uint8_t>(lookup), value};
+  if (cut_lookups == session.cut_lookups) recent_globals.add(module, name, lookup, value);
   return value;
 }
 

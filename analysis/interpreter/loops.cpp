@@ -7,9 +7,11 @@
 #include "analysis/interpreter/evaluate.h"
 #include "analysis/interpreter/faults.h"
 #include "analysis/interpreter/graph_flow.h"
+#include "analysis/interpreter/liveness.h"
 #include "analysis/values/dict_items.h"
 #include "analysis/values/join.h"
 #include "analysis/values/sizes.h"
+#include "analysis/values/varying.h"
 
 namespace tensorls {
 namespace {
@@ -32,9 +34,10 @@ bool is_new_variable(const Heap::Change& change) {
          (change.object->layout == Layout::Scope || change.object->layout == Layout::Module);
 }
 
-bool mentions(const Node& node, Name name) {
-  if (node.is(NodeKind::Identifier)) return node.name == name;
-  return std::ranges::any_of(node.children(), [&](const Node& child) { return mentions(child, name); });
+bool is_list_content(const Heap::Change& change) {
+  const Layout layout = change.object->layout;
+  return change.name.empty() && (layout == Layout::List || layout == Layout::Generator) &&
+         change.before.present();
 }
 
 // Whether a later pass may pick another layer or take another arm than the passes so far.
@@ -52,17 +55,14 @@ Value without_contents(World& world, const Object& object, const Value& content)
 
 class Loop {
  public:
-  Loop(Run& run, const Node* statement)
-      : run_(run),
-        world_(run.world),
-        statement_(statement),
-        base_(run.exits.size()),
-        first_step_(run.steps) {}
+  // `syntax` is a For, a While or a Clause.
+  Loop(Run& run, const Node& syntax)
+      : run_(run), world_(run.world), syntax_(syntax), base_(run.exits.size()), first_step_(run.steps) {}
 
   void pass(FunctionRef<void()> body) {
     const std::size_t base = run_.exits.size();
     body();
-    if (statement_ != nullptr) take_exits(run_, base, Exit::Type::Continue);
+    if (!syntax_.is(NodeKind::Clause)) take_exits(run_, base, Exit::Type::Continue);
   }
 
   // A pass that also tells whether the loop is costly, and the pass left everything but numbers and its own
@@ -120,18 +120,30 @@ class Loop {
     if (!run_.alive) return;
     const Scoped open(run_.open_branches, run_.open_branches + 1);
     const std::uint32_t since = world_.next_order();
+    Heap::Mark start;
     std::vector<Growth> growths;
     for (int round = 0; round <= kMaxWideningPasses; ++round) {
       run_.count_fork();
+      const std::size_t exits = run_.exits.size();
+      const std::uint64_t misses = run_.missing_attributes;
       const Snapshot head = take_snapshot(run_);
+      if (round == 0) start = head.mark;
       assume(world_, undecided(world_));
       pass(body);
       if (!run_.alive) restore(run_, head);
-      const std::vector<Heap::Change> changes = world_.heap.changes_since(head.mark);
+      const Heap::Changes changes = world_.heap.changes_since(head.mark);
       release(run_, head);
       world_.assumptions = head.assumptions;
       track_growth(changes, round == 0, growths);
-      if (!run_.alive || widen(changes, since, round + 1 >= kMaxWideningPasses)) break;
+      if (!run_.alive) break;
+      // An early exit shows the state at the start of its pass, which must then cover everything.
+      const Round done{head.mark,
+                       start,
+                       since,
+                       run_.exits.size() == exits,
+                       run_.missing_attributes == misses,
+                       round + 1 >= kMaxWideningPasses};
+      if (widen(changes, done)) break;
     }
     if (count.present() && run_.alive && run_.exits.size() == base_) fix_lengths(growths, count);
   }
@@ -158,16 +170,22 @@ class Loop {
     std::int64_t added;
   };
 
+  // One run of the body of a summarised loop.
+  struct Round {
+    Heap::Mark head;
+    Heap::Mark loop_start;
+    std::uint32_t since;  // The order of the loop's first symbol.
+    bool has_no_exit;
+    bool missed_no_attribute;
+    bool gives_up;
+  };
+
   std::uint64_t steps() const { return run_.steps - first_step_; }
 
-  void track_growth(const std::vector<Heap::Change>& changes, bool is_first_round,
-                    std::vector<Growth>& growths) {
+  void track_growth(const Heap::Changes& changes, bool is_first_round, std::vector<Growth>& growths) {
     std::vector<Growth> steady;
     for (const Heap::Change& change : changes) {
-      const Layout layout = change.object->layout;
-      if (!change.name.empty() || (layout != Layout::List && layout != Layout::Generator) ||
-          !change.before.present())
-        continue;
+      if (!is_list_content(change)) continue;
       const Value added =
           subtract(world_, length_of(world_, world_.heap.current(change)), length_of(world_, change.before));
       if (!added.is(Kind::Int) || added.integer <= 0) continue;
@@ -183,7 +201,7 @@ class Loop {
 
   void fix_lengths(const std::vector<Growth>& growths, const Value& count) {
     for (const Growth& growth : growths) {
-      const Value content = world_.heap.content(growth.list);
+      const Value content = world_.heap.content_to_extend(growth.list);
       if (content.sequence->gap_index != growth.items_before ||
           content.sequence->size != growth.items_before + 1)
         continue;
@@ -194,18 +212,46 @@ class Loop {
     }
   }
 
-  // Joins the state after a pass into the state before it. Returns whether that added nothing.
-  bool widen(const std::vector<Heap::Change>& changes, std::uint32_t since, bool gives_up) {
+  bool is_dead_variable(const Heap::Change& change) const {
+    const Frame& frame = *run_.frame;
+    return change.object == frame.scope && frame.scope != frame.globals && !frame.scope_escapes &&
+           !is_carried(syntax_, change.name);
+  }
+
+  // Whether the next pass would do the same, whatever this cell holds.
+  bool is_unread(const Heap::Change& change, const Round& round) const {
+    if (is_new_variable(change)) return true;
+    if (!round.has_no_exit) return false;
+    if (change.name == "__spoiled__"_name) return round.missed_no_attribute;
+    return is_list_content(change) ? !world_.heap.content_may_be_read_since(change.object, round.head)
+                                   : is_dead_variable(change);
+  }
+
+  // Makes what the passes so far have added to a list stand for the items of any pass, if that can be done.
+  bool generalise(Value& content, const Round& round) {
+    if (!flag_varying(world_, content, round.since, round.loop_start)) return false;
+    content = renewed_item(world_, content, round.loop_start);
+    return true;
+  }
+
+  // Joins the state after a pass into the state before it. Returns whether that added nothing that is read.
+  bool widen(const Heap::Changes& changes, const Round& round) {
+    ShortList<bool, 32> unread;  // Found first, since joining reads.
+    for (const Heap::Change& change : changes) unread.push_back(is_unread(change, round));
     bool stable = true;
-    for (const Heap::Change& change : changes) {
+    for (std::size_t index = 0; index < changes.size(); ++index) {
+      const Heap::Change& change = changes[index];
       const Value now = world_.heap.current(change);
       const bool is_content = change.name.empty();
-
-      const bool covered = subsumes(world_, change.before, now, since);
-      stable = stable && (covered || is_new_variable(change));
-      Value joined = is_content ? merge_content(world_, change.object->layout, {}, change.before, now)
-                                : join(world_, change.before, now);
-      if (gives_up && !covered)
+      const bool is_list = is_list_content(change);
+      Value joined = is_list      ? join_items(world_, change.before, now)
+                     : is_content ? merge_content(world_, change.object->layout, {}, change.before, now)
+                                  : join(world_, change.before, now);
+      const bool is_general = !is_list || generalise(joined, round);
+      const bool covered = (unread[index] && is_general && !round.gives_up) ||
+                           subsumes(world_, change.before, now, round.since);
+      stable = stable && (covered || (unread[index] && is_general));
+      if (round.gives_up && !covered)
         joined =
             is_content ? without_contents(world_, *change.object, joined) : unknown(world_, Reason::Merged);
       world_.heap.set(change.object, change.name, joined);
@@ -216,7 +262,7 @@ class Loop {
 
   Run& run_;
   World& world_;
-  const Node* statement_;
+  const Node& syntax_;
   std::size_t base_;
   std::uint64_t first_step_;
 };
@@ -332,15 +378,16 @@ void loop_over(Run& run, Loop& loop, const Node* statement, const Value& iterabl
 
 }  // namespace
 
-void for_each_item(Run& run, const Value& iterable, FunctionRef<void(const Value&)> body) {
-  Loop loop(run, nullptr);
+void for_each_item(Run& run, const Node& clause, const Value& iterable,
+                   FunctionRef<void(const Value&)> body) {
+  Loop loop(run, clause);
   loop_over(run, loop, nullptr, iterable, body);
 }
 
 void execute_for(Run& run, const Node& statement) {
   Value iterable = evaluate(run, statement[1]);
   if (statement.has(Node::kAsync)) iterable = unknown(run.world);
-  Loop loop(run, &statement);
+  Loop loop(run, statement);
   GraphFlow graph(run, statement);
   const auto body = [&](const Value& item) {
     graph.loop_pass([&] {
@@ -357,7 +404,7 @@ void execute_for(Run& run, const Node& statement) {
 
 void execute_while(Run& run, const Node& statement) {
   const Node& test = statement[0];
-  Loop loop(run, &statement);
+  Loop loop(run, statement);
   GraphFlow graph(run, statement);
   const auto body = [&] { graph.loop_pass([&] { execute(run, statement[1]); }); };
   for (std::int64_t passes = 0; run.alive; ++passes) {

@@ -22,7 +22,12 @@ bool spend(Run& run, std::size_t steps);
 // Control.
 // Runs the arm that the bool selects, or both, merging their results and all that they wrote.
 Value branch(Run& run, const Value& test, FunctionRef<Value()> when_true, FunctionRef<Value()> when_false);
-Value for_each_alternative(Run& run, const Value& value, FunctionRef<Value(const Value&)> action);
+Value for_each_alternative_slowly(Run& run, const Value& value, FunctionRef<Value(const Value&)> action);
+template <typename Action>
+Value for_each_alternative(Run& run, const Value& value, const Action& action) {
+  const bool is_settled = !value.is(Kind::Choice) && !value.is(Kind::Test) && !value.is(Kind::Symbolic);
+  return is_settled ? action(Value(value)) : for_each_alternative_slowly(run, value, action);
+}
 // Raises a built-in exception. It is never reported; uncaught, it costs only the current expression.
 Value raise_builtin(Run& run, Name exception_class);
 // Runs `attempt`, and `recover` on the paths where it raises that built-in exception.

@@ -98,10 +98,9 @@ Value contains(Run& run, const Value& container, const Value& item) {
 // `result`, or `otherwise` where a special method was missing or declined.
 Value unless_declined(Run& run, const Value& result, FunctionRef<Value()> otherwise) {
   if (!run.alive) return {};
-  std::vector<Value> alternatives;
-  if (result.is(Kind::Choice)) collect_alternatives(result, alternatives);
   const auto declines = [](const Value& one) { return !one.present() || one.is(Kind::NotImplemented); };
-  if (!std::ranges::any_of(alternatives, declines)) return declines(result) ? otherwise() : result;
+  if (!result.is(Kind::Choice) || std::ranges::none_of(alternatives_of(result), declines))
+    return declines(result) ? otherwise() : result;
   return for_each_alternative(run, result,
                               [&](const Value& one) { return declines(one) ? otherwise() : one; });
 }

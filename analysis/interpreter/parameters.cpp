@@ -6,7 +6,6 @@
 #include "analysis/interpreter/calls.h"
 #include "analysis/interpreter/evaluate.h"
 #include "analysis/interpreter/scopes.h"
-#include "analysis/interpreter/value_list.h"
 #include "analysis/values/dict_items.h"
 
 namespace tensorls {
@@ -20,28 +19,25 @@ bool takes_keyword(const Node& parameter) {
 template <typename ValueAt>
 const Object* scope_with(Run& run, const FunctionInfo& function, const ValueAt& value_at) {
   const std::span<const Node> parameters = function.parameters();
-  Object* scope = new_scope(run, function.closure, static_cast<std::uint32_t>(parameters.size() + 2));
+  Heap& heap = run.world.heap;
+  Object* scope = heap.allocate(Layout::Scope, nullptr, static_cast<std::uint32_t>(parameters.size() + 2));
+  scope->scope_parent = function.closure;
+  Value* const values = Heap::initialise(*scope, parameters);
+  for (std::size_t index = 0; index < parameters.size(); ++index) values[index] = value_at(index);
+  if (function.module->in_catalog()) return scope;
   for (std::size_t index = 0; index < parameters.size(); ++index) {
-    const Name name = parameters[index].name;
-    if (function.module->in_catalog()) {
-      Heap::initialise(*scope, name, value_at(index));
-    } else {
-      Heap::initialise(*scope, name, labelled(run, value_at(index), name));
-    }
+    if (takes_label(values[index])) values[index] = labelled(run, values[index], parameters[index].name);
   }
   return scope;
 }
 
 // The common case: the arguments fill the first parameters in order, and defaults the rest.
 bool binds_in_order(const FunctionInfo& function, const Arguments& arguments) {
-  const std::span<const Node> parameters = function.parameters();
-  if (!arguments.keywords.empty() || arguments.more_keywords || arguments.size() > parameters.size())
+  if (!arguments.keywords.empty() || arguments.more_keywords || arguments.size() < function.fewest_in_order ||
+      arguments.size() > function.most_in_order)
     return false;
-  for (std::size_t index = 0; index < parameters.size(); ++index) {
-    const bool is_given = index < arguments.size();
-    const Value& value = is_given ? arguments[index] : function.defaults[index];
+  for (const Value& value : arguments.positional) {
     if (value.is(Kind::Gap) || may_be_absent(value)) return false;
-    if (is_given && parameters[index].parameter_kind() >= ParameterKind::Variadic) return false;
   }
   return true;
 }
@@ -60,7 +56,7 @@ class Binder {
 
   const Object* bind() {
     if (!bind_positional() || !bind_keywords() || !fill_defaults()) return nullptr;
-    return scope_with(run_, info_, [&](std::size_t index) -> const Value& { return values_.view()[index]; });
+    return scope_with(run_, info_, [&](std::size_t index) -> const Value& { return values_[index]; });
   }
 
  private:
@@ -70,7 +66,7 @@ class Binder {
       const ParameterKind kind = parameters_[index].parameter_kind();
       if (kind == ParameterKind::Variadic) {
         // What follows a gap may have been taken by a parameter before this one.
-        values_.view()[index] =
+        values_[index] =
             past_gap_ ? tuple(world_, {gap(world_, any_item(world_, rest))}) : tuple(world_, rest);
         return true;
       }
@@ -78,7 +74,7 @@ class Binder {
       if (rest.front().is(Kind::Gap)) {
         past_gap_ = true;
       } else {
-        values_.view()[index] = rest.front();
+        values_[index] = rest.front();
         rest = rest.subspan(1);
       }
     }
@@ -89,8 +85,7 @@ class Binder {
 
   Value* slot_for(Name keyword) {
     for (std::size_t index = 0; index < parameters_.size(); ++index) {
-      if (parameters_[index].name == keyword && takes_keyword(parameters_[index]))
-        return &values_.view()[index];
+      if (parameters_[index].name == keyword && takes_keyword(parameters_[index])) return &values_[index];
     }
     return nullptr;
   }
@@ -110,7 +105,7 @@ class Binder {
   bool bind_keywords() {
     const bool collects =
         !parameters_.empty() && parameters_.back().parameter_kind() == ParameterKind::Keywords;
-    ValueList<Value> collected;
+    ShortList<Value, 16> collected;
     for (const Slot& keyword : arguments_.keywords) {
       Value* slot = slot_for(keyword.name);
       if (slot == nullptr) slot = slot_for_alias(keyword.name);
@@ -127,13 +122,13 @@ class Binder {
     }
     if (!collects) return true;
     if (arguments_.more_keywords) collected.append(std::array{Value{}, unknown(world_, Reason::Parameter)});
-    values_.view().back() = container(world_, Layout::Dict, tuple(world_, collected.view()));
+    values_.back() = container(world_, Layout::Dict, tuple(world_, collected));
     return true;
   }
 
   bool fill_defaults() {
     for (std::size_t index = 0; index < parameters_.size(); ++index) {
-      Value& value = values_.view()[index];
+      Value& value = values_[index];
       if (!may_be_absent(value)) continue;
       const Node& parameter = parameters_[index];
       const bool may_be_given = (arguments_.more_keywords && takes_keyword(parameter)) ||
@@ -185,15 +180,28 @@ class Binder {
   const FunctionInfo& info_;
   std::span<const Node> parameters_;
   const Arguments& arguments_;
-  ValueList<Value> values_;
+  ShortList<Value, 16> values_;
   bool past_gap_ = false;
 };
 
+[[gnu::noinline]] const Object* bind_any(Run& run, const Object* function, const Arguments& arguments) {
+  return Binder(run, function, arguments).bind();
+}
+
 }  // namespace
+
+void count_parameters(FunctionInfo& function) {
+  const std::span<const Node> parameters = function.parameters();
+  function.fewest_in_order = 0;
+  for (std::size_t index = 0; index < parameters.size(); ++index) {
+    if (parameters[index].parameter_kind() < ParameterKind::Variadic) function.most_in_order = index + 1;
+    if (may_be_absent(function.defaults[index])) function.fewest_in_order = index + 1;
+  }
+}
 
 const Object* bind_arguments(Run& run, const Object* function, const Arguments& arguments) {
   const FunctionInfo& info = *function->function_info;
-  if (!binds_in_order(info, arguments)) return Binder(run, function, arguments).bind();
+  if (!binds_in_order(info, arguments)) return bind_any(run, function, arguments);
   return scope_with(run, info, [&](std::size_t index) -> const Value& {
     return index < arguments.size() ? arguments[index] : info.defaults[index];
   });

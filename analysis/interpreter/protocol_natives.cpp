@@ -174,7 +174,7 @@ Value slots(Run& run, const Arguments& arguments) {
   if (!object.is(Kind::Object) || object.object->layout == Layout::Module) {
     return tuple(world, {gap(world, tuple(world, {any(world, Kind::AnyStr), derived(world, object)}))});
   }
-  std::vector<Value> pairs;
+  ShortList<Value, 24> pairs;
   for (const Slot& slot : world.heap.slots(object.object)) {
     const Value value = if_present(world, resolve(world, slot.value));
     if (!value.present() || is_hidden_slot(slot.name)) continue;

@@ -7,6 +7,7 @@ namespace tensorls {
 
 Session::Session(ModuleLoader& loader, std::stop_token cancel)
     : loader(loader),
+      builtins(loader.builtins()),
       cancel(std::move(cancel)),
       reading(std::make_shared<Reading>(Reading{.imported = loader.editions.now()})) {}
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <deque>
 #include <memory>
@@ -105,17 +104,10 @@ class Session {
  public:
   Session(ModuleLoader& loader, std::stop_token cancel);
 
-  struct CachedGlobal {
-    const Module* module = nullptr;
-    Name name;
-    std::uint8_t lookup = 0;
-    Value value;
-  };
-
   ModuleLoader& loader;
+  const Module& builtins;
   std::stop_token cancel;
   std::shared_ptr<Reading> reading;
-  std::array<CachedGlobal, 2048> globals;    // Spares most lookups the modules' locks.
   std::unordered_set<const Node*> given_up;  // Functions that fork too often on unknown arguments.
   std::uint32_t import_depth = 0;
   // Goes up when an import cycle cuts a lookup short, whose result must then not be remembered.
@@ -173,6 +165,7 @@ class Run {
   std::uint32_t default_decisions = 0;  // Enclosing branches that a default argument decided.
   std::uint32_t muted = 0;
   std::uint64_t opaque_calls = 0;
+  std::uint64_t missing_attributes = 0;  // Lookups on which it mattered whether the object was spoiled.
   // Undecided tests and loops outside the catalog. Past the limit, if there is one, a call is given up.
   std::uint64_t forks = 0;
   std::uint64_t fork_limit = 0;
@@ -185,10 +178,15 @@ class Run {
   }
 
   bool step() {
-    if ((++steps & 0x3FFU) == 0) check_budget();
+    if (++steps >= next_check_) check_budget();
     return alive;
   }
   void check_budget();
+
+ private:
+  static constexpr std::uint64_t kStepsPerCheck = 1024;
+
+  std::uint64_t next_check_ = kStepsPerCheck;
 };
 
 // Makes a frame the current one for as long as it lives.

@@ -34,22 +34,6 @@ const Value* cell_in_scopes(const Heap& heap, const Frame& frame, Name name) {
   return cell != nullptr && cell->present() ? cell : nullptr;
 }
 
-Value load_any_name(Run& run, Name name) {
-  const Frame& frame = *run.frame;
-  Value value = find_in_scopes(run, frame, name);
-  if (value.is(Kind::Choice) && !frame.module->is_main && may_be_absent(value) &&
-      identical(value, run.world.heap.get(frame.globals, name))) {
-    // Only some path has rebound the global; on the others it has its imported value.
-    value = or_else(run.world, value, imported_global(run.session, *frame.module, name, Lookup::Global));
-  }
-  if (value.is(Kind::Choice)) value = if_present(run.world, resolve(run.world, value));
-  if (!value.present()) value = find_global(run, frame.globals, name);
-  if (!value.present()) value = builtin(run, name);
-  if (!value.present()) value = module_constant(run, *frame.module, name);
-  if (value.is(Kind::Choice)) value = if_present(run.world, value);
-  return value.present() ? resolve(run.world, value) : unknown(run.world, Reason::Unresolved, name);
-}
-
 }  // namespace
 
 Value find_in_scopes(Run& run, const Frame& frame, Name name) {
@@ -67,14 +51,19 @@ Value find_global(Run& run, const Object* globals, Name name) {
 
 Value load_name(Run& run, Name name) {
   const Frame& frame = *run.frame;
-  if (const Value* cell = cell_in_scopes(run.world.heap, frame, name)) {
-    return cell->is(Kind::Choice) ? load_any_name(run, name) : resolve(run.world, *cell);
+  Value value = find_in_scopes(run, frame, name);
+  if (value.is(Kind::Choice) && may_be_absent(value) && !frame.module->is_main &&
+      identical(value, run.world.heap.get(frame.globals, name))) {
+    // Only some path has rebound the global; on the others it has its imported value.
+    value = or_else(run.world, value, imported_global(run.session, *frame.module, name, Lookup::Global));
   }
-  if (frame.module->is_main) return load_any_name(run, name);
-  Value value = imported_global(run.session, *frame.module, name, Lookup::Global);
+  if (value.present()) value = if_present(run.world, resolve(run.world, value));
+  if (value.present()) return value;
+  value = find_global(run, frame.globals, name);
   if (!value.present()) value = builtin(run, name);
-  if (!value.is(Kind::Object) && !value.is(Kind::Native)) value = load_any_name(run, name);
-  return value;
+  if (!value.present()) value = module_constant(run, *frame.module, name);
+  if (value.is(Kind::Choice)) value = if_present(run.world, value);
+  return value.present() ? resolve(run.world, value) : unknown(run.world, Reason::Unresolved, name);
 }
 
 void store_name(Run& run, Name name, const Value& value) {
@@ -82,10 +71,10 @@ void store_name(Run& run, Name name, const Value& value) {
   const Frame& frame = *run.frame;
   Heap& heap = run.world.heap;
   const Object* scope = frame.scope;
-  const Value old = heap.get(scope, name);
-  if (is_global_redirect(old)) {
+  const Value* old = heap.cell(scope, name);
+  if (old != nullptr && is_global_redirect(*old)) {
     scope = frame.globals;
-  } else if (old.is(Kind::Redirect)) {
+  } else if (old != nullptr && old->is(Kind::Redirect)) {
     for (const Object* outer = scope->scope_parent; outer != nullptr; outer = outer->scope_parent) {
       scope = outer;
       const Value held = heap.get(outer, name);
@@ -96,7 +85,7 @@ void store_name(Run& run, Name name, const Value& value) {
 }
 
 Value builtin(Run& run, Name name) {
-  return imported_global(run.session, run.session.loader.builtins(), name, Lookup::Global);
+  return imported_global(run.session, run.session.builtins, name, Lookup::Global);
 }
 
 Value catalog_name(Run& run, Name name) {

@@ -23,13 +23,20 @@ Value object_eq(Run& run, const Arguments& arguments) {
                 Value::of(Kind::NotImplemented));
 }
 
+// The (name, value) pairs whose value may be an instance of a class. With `counts`, one that may not be is a
+// gap. Without, an Unknown is left out.
+template <bool Counts>
 Value possible_instances(Run& run, const Arguments& arguments) {
   const Value pairs = sequence_of(run.world, arguments[0]);
   if (!pairs.present()) return arguments[0];
-  std::vector<Value> kept;
-  for (const Value& pair : pairs.items()) {
-    const Value value = second_of(pair);
-    if (!value.present() || !is_instance(run, value, arguments[1]).is_false()) kept.push_back(pair);
+  ShortList<Value, 16> kept;
+  for (const Value& item : pairs.items()) {
+    const Value value = second_of(item.is(Kind::Gap) ? item.gap->element : item);
+    if (!Counts && value.is(Kind::Unknown)) continue;
+    const Value test = value.present() ? decide(run.world, is_instance(run, value, arguments[1])) : Value{};
+    if (test.is_false()) continue;
+    const bool is_doubtful = Counts && !test.is_true();
+    kept.push_back(is_doubtful ? gap(run.world, item.is(Kind::Gap) ? item.gap->element : item) : item);
   }
   spend(run, pairs.items().size());
   return tuple(run.world, kept);
@@ -127,7 +134,8 @@ Value store_fields(Run& run, const Arguments& arguments) {
 
 constexpr auto kNatives = std::to_array<Native>({
     {"object_eq", object_eq, 2},
-    {"possible_instances", possible_instances, 2},
+    {"possible_instances", possible_instances<false>, 2},
+    {"instances", possible_instances<true>, 2},
     {"are_distinct_objects", are_distinct_objects, 1},
     {"classes_under", classes_under, 2},
     {"name_axes", name_axes, 2},

@@ -17,7 +17,7 @@ void preview_untaken_arm(Run& run, FunctionRef<Value()> arm) {
   const std::size_t base = run.exits.size();
   const Snapshot before = take_snapshot(run);
   arm();
-  while (run.exits.size() > base) drop_exit(run, run.exits.size() - 1);
+  drop_exits(run, base);
   restore(run, before);
   release(run, before);
 }
@@ -245,7 +245,7 @@ void execute_alias(Run& run, const Node& import, const Node& alias) {
 
 void revive(Run& run) {
   if (!run.alive && !run.exits.empty()) restore(run, run.exits.back().snapshot);
-  while (!run.exits.empty()) drop_exit(run, run.exits.size() - 1);
+  drop_exits(run, 0);
   run.alive = !run.abandoned;
 }
 

@@ -122,7 +122,7 @@ Name builtin_class_name(const Value& value) {
   }
 }
 
-const Value* find_member(const Heap& heap, const ClassInfo& type, Name name) {
+[[gnu::noinline]] const Value* find_member(const Heap& heap, const ClassInfo& type, Name name) {
   for (const Object* base : type.mro) {
     const Value* member = heap.cell(base, name);
     if (member != nullptr && member->present()) return member;
@@ -148,8 +148,7 @@ const Object* class_of(Run& run, const Value& value) {
   return has_layout(type, Layout::Class) ? type.object : nullptr;
 }
 
-Value class_member(Run& run, const Object* type, Name name) {
-  if (type == nullptr) return {};
+const Value* class_cell(const Heap& heap, const Object* type, Name name) {
   struct Found {
     const Object* type = nullptr;
     std::uint64_t version = 0;
@@ -157,11 +156,14 @@ Value class_member(Run& run, const Object* type, Name name) {
     Name name;
   };
   thread_local std::array<Found, 2048> recent;
-  const Heap& heap = run.world.heap;
   Found& found = recent[(type->identity * 61 + name.id()) % recent.size()];
   if (found.type != type || found.name != name || found.version != heap.class_version())
     found = {type, heap.class_version(), find_member(heap, *type->class_info, name), name};
-  const Value* member = found.member;
+  return found.member;
+}
+
+Value class_member(Run& run, const Object* type, Name name) {
+  const Value* member = type != nullptr ? class_cell(run.world.heap, type, name) : nullptr;
   if (member == nullptr) return {};
   return member->is(Kind::Choice) ? if_present(run.world, resolve(run.world, *member)) : *member;
 }

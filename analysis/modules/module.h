@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -20,6 +21,7 @@ enum class Role : std::uint8_t {
 // One source file, or a namespace package. Shared by all threads.
 class Module {
  public:
+  const std::uint32_t serial = next_serial();  // Unlike its address, never that of an earlier module.
   Name name;
   Role role = Role::Project;
   std::string path;    // Empty for a namespace package.
@@ -37,6 +39,11 @@ class Module {
  private:
   friend class ModuleLoader;
   friend class GlobalLookup;
+
+  static std::uint32_t next_serial() {
+    static std::atomic<std::uint32_t> count{0};
+    return ++count;
+  }
 
   // Guarded by the loader's import lock.
   mutable std::optional<std::string> text_;

@@ -91,8 +91,7 @@ Completions complete_members(Workspace& workspace, const File& file, std::uint32
     return {};
   std::optional<Receiver> receiver =
       inquiry.gather<Receiver>(typed->owner, [&](Run& run, const Value& value, Receiver& found) {
-        std::vector<Value> alternatives;
-        collect_alternatives(value, alternatives);
+        const ShortList<Value> alternatives = alternatives_of(value);
         for (const Value& one : alternatives) {
           if (found.members.empty() && has_layout(one, Layout::Tensor)) found = describe(inquiry, run, one);
         }

@@ -63,8 +63,7 @@ Cursors Inquiry::classes_of(Run& run, const Value& value) {
 }
 
 Cursors Inquiry::member_of(Run& run, const Value& value, Name name) {
-  std::vector<Value> alternatives;
-  collect_alternatives(value, alternatives);
+  const ShortList<Value> alternatives = alternatives_of(value);
   for (const Value& owner : alternatives) {
     if (has_layout(owner, Layout::Module)) return sources.member(declarations_of(run, owner.object), name);
     const Cursors classes = classes_of(run, owner);

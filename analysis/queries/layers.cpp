@@ -151,8 +151,7 @@ class TreeWalk {
 
   // It may be there any number of times, or not at all. It is listed, but adds nothing to the count.
   void add_doubtful(Part& part, const std::string& name, const Value& value, int nesting = 0) {
-    std::vector<Value> alternatives;
-    collect_alternatives(value, alternatives);
+    const ShortList<Value> alternatives = alternatives_of(value);
     Weights kept = std::exchange(part.weights, {});
     std::vector<LayerSummary>& rows = part.summary.layers;
     for (const Value& one : alternatives) {

@@ -205,8 +205,8 @@ class Summarizer {
     std::vector<Candidate> made;
     // Where a setting decides what a factory gives, the file is about its own class.
     std::vector<Value> results;
-    collect_alternatives(trial->result, results);
-    std::erase_if(results, [](const Value& each) { return !is_layer(each); });
+    std::ranges::copy_if(alternatives_of(trial->result), std::back_inserter(results),
+                         [](const Value& each) { return is_layer(each); });
     std::ranges::stable_partition(results, [](const Value& each) { return is_own(each.object->type); });
     if (!results.empty()) {
       made = {

@@ -68,8 +68,7 @@ Cursors worth_visiting(Cursors found) {
 }
 
 std::vector<Value> sizes_in(World& world, const Value& value) {
-  std::vector<Value> alternatives;
-  collect_alternatives(value, alternatives);
+  const ShortList<Value> alternatives = alternatives_of(value);
   std::vector<Value> sizes;
   for (const Value& one : alternatives) {
     const TensorType* tensor = tensor_of(world, one);

@@ -43,9 +43,8 @@ void add_call(Run& run, Calls& calls) {
   calls.seen.are_invented = world.inputs_invented;
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     SeenArgument& seen = calls.seen.parameters[index];
-    std::vector<Value> alternatives;
-    collect_alternatives(resolve(world, world.heap.get(run.frame->scope, parameters[index].name)),
-                         alternatives);
+    const ShortList<Value> alternatives =
+        alternatives_of(resolve(world, world.heap.get(run.frame->scope, parameters[index].name)));
     std::vector<std::uint64_t> sizes;
     for (const Value& value : alternatives) {
       if (!add_value(world, value, seen, sizes)) calls.is_mixed[index] = true;
@@ -78,8 +77,8 @@ std::string_view family_of(World& world, const Value& tensor) {
        {"uint", "UInt"},
        {"bool", "Bool"},
        {"complex", "Complex"}}};
-  std::vector<Value> dtypes;
-  collect_alternatives(resolve(world, (*tensor_of(world, tensor))[TensorField::DType]), dtypes);
+  const ShortList<Value> dtypes =
+      alternatives_of(resolve(world, (*tensor_of(world, tensor))[TensorField::DType]));
   std::string_view common;
   for (const Value& dtype : dtypes) {
     const auto family = std::ranges::find_if(kFamilies, [&](const auto& each) {

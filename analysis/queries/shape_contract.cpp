@@ -184,8 +184,8 @@ class ContractFinder {
   }
 
   static AnnotatedArray written_result(World& world, AxisWords& words, const Value& result) {
-    std::vector<Value> alternatives;
-    collect_alternatives(resolve(world, result), alternatives);
+    const ShortList<Value> all = alternatives_of(resolve(world, result));
+    std::vector<Value> alternatives(all.begin(), all.end());
     const bool may_be_none =
         std::erase_if(alternatives, [](const Value& each) { return each.is(Kind::None); }) > 0;
     const ArrayClass* array = alternatives.empty() ? nullptr : array_class_of(alternatives.front());

@@ -9,6 +9,7 @@ namespace {
 std::optional<std::vector<AxisSize>> summarize_shape(World& world, const Value& shape) {
   if (!shape.is(Kind::Tuple) || (shape.items().size() == 1 && !shape.sequence->exact())) return {};
   std::vector<AxisSize> sizes;
+  sizes.reserve(shape.items().size());
   for (const Value& axis : shape.items()) sizes.push_back(summarize_size(world, axis));
   return sizes;
 }

@@ -208,7 +208,6 @@ Shape read_ints(const Context& context, const Value& value, std::string_view nam
   }
   Shape sizes;
   sizes.provenance = items.provenance;
-  sizes.reserve(items.items().size());
   for (const Value& item : items.items()) {
     if (item.is(Kind::Gap)) {
       sizes.push(item.gap->element.is(Kind::Unknown) ? item : unknown_shape(world)[0]);

@@ -165,7 +165,7 @@ Value require_dtype_rule(const Context& context, const Arguments& arguments) {
 }
 
 Value same_dtype_rule(const Context& context, const Arguments& arguments) {
-  std::vector<Value> dtypes;
+  ShortList<Value> dtypes;
   for (const Value& value : arguments.positional) {
     if (!value.is(Kind::None)) dtypes.push_back(dtype_of(context.world, value));
   }
@@ -246,8 +246,7 @@ Value product_dtype(const Framework& framework, Operands operands) {
   const Value low = framework.setting("autocast"_name);
   if (low.is(Kind::None) && !framework.has("equal_product_dtypes"_name))
     return promote(framework, operands).dtype;
-  std::vector<Value> dtypes;
-  dtypes.reserve(operands.size());
+  ShortList<Value> dtypes;
   for (const Operand& operand : operands) {
     dtypes.push_back(low.is(Kind::None) ? operand.dtype() : lowered(framework, operand, low));
   }

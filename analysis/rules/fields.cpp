@@ -186,7 +186,7 @@ Value substitute(World& world, const Value& size, const Value& symbol, const Val
 Value substituted(const Context& context, const Arguments& arguments) {
   World& world = context.world;
   const Value shape = shape_of(world, arguments[0]).value(world);
-  std::vector<Value> sizes(shape.items().begin(), shape.items().end());
+  ShortList<Value> sizes(shape.items());
   const Value symbols = shape_of(world, arguments[1]).value(world);
   const Value values = shape_of(world, arguments[2]).value(world);
   for (std::size_t i = 0; i < std::min(symbols.items().size(), values.items().size()); ++i) {

@@ -63,8 +63,7 @@ class NestedReader {
   }
 
   Shape measure_union(const Value& value) {
-    std::vector<Value> alternatives;
-    collect_alternatives(value, alternatives);
+    const ShortList<Value> alternatives = alternatives_of(value);
     add_leaf(read_tensor(world_, unknown(world_, Reason::Merged)));
     return std::all_of(alternatives.begin(), alternatives.end(), is_python_number) ? Shape{}
                                                                                    : unknown_shape(world_);

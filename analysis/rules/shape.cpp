@@ -54,7 +54,6 @@ Value read_size(World& world, const Value& item) {
 Shape read_shape(World& world, const Value& sizes, Provenance provenance) {
   Shape shape;
   shape.provenance = std::max(provenance, sizes.provenance);
-  shape.reserve(sizes.items().size() + 1);
   for (const Value& item : sizes.items()) shape.push(read_size(world, item).weakened(provenance));
   if (sizes.sequence->exact()) return shape;
   const Value length = resolve(world, shape[sizes.sequence->gap_index].gap->length);
@@ -89,7 +88,7 @@ bool Shape::constant() const {
 Shape Shape::part(std::int64_t from, std::int64_t to) const {
   Shape result;
   result.provenance = provenance;
-  result.items_.assign(begin() + from, begin() + to);
+  result.items_.append({begin() + from, begin() + to});
   return result;
 }
 

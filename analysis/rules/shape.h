@@ -31,10 +31,9 @@ class Shape {
   Values items() const { return items_; }
 
   void push(const Value& size) { items_.push_back(size); }
-  void append(const Shape& other) { items_.insert(items_.end(), other.begin(), other.end()); }
-  void insert(std::int64_t position, const Value& size) { items_.insert(items_.begin() + position, size); }
-  void erase(std::int64_t position) { items_.erase(items_.begin() + position); }
-  void reserve(std::size_t capacity) { items_.reserve(capacity); }
+  void append(const Shape& other) { items_.append(other.items_); }
+  void insert(std::int64_t position, const Value& size) { items_.insert(position, size); }
+  void erase(std::int64_t position) { items_.erase(position, position + 1); }
   Shape part(std::int64_t from, std::int64_t to) const;
 
   Value value(World& world) const { return tuple(world, items_).weakened(provenance); }
@@ -43,7 +42,7 @@ class Shape {
   Provenance provenance = Provenance::Certain;  // Of the rank.
 
  private:
-  std::vector<Value> items_;
+  ShortList<Value, 6> items_;
 };
 
 // Of a tensor, a sequence of sizes or a number. Anything else has a gap, the same one for the same Unknown.

@@ -5,6 +5,8 @@
 
 #include "analysis/values/dict_items.h"
 #include "analysis/values/sizes.h"
+#include "analysis/values/terms.h"
+#include "analysis/values/varying.h"
 
 namespace tensorls {
 namespace {
@@ -13,15 +15,18 @@ bool is_bool(const Value& value) { return value.is(Kind::Bool) || value.is(Kind:
 bool is_float(const Value& value) { return value.is(Kind::Float) || value.is(Kind::AnyFloat); }
 bool is_str(const Value& value) { return value.is(Kind::Str) || value.is(Kind::AnyStr); }
 
-std::uint32_t alternatives_of(const Value& value) {
-  return value.is(Kind::Choice) ? value.choice->alternatives : 1;
+std::uint32_t count_of(const Value& value) { return value.is(Kind::Choice) ? value.choice->alternatives : 1; }
+
+void collect_alternatives(const Value& value, ShortList<Value>& into) {
+  if (!value.is(Kind::Choice)) return into.push_back(value);
+  collect_alternatives(value.choice->when_true.weakened(value.provenance), into);
+  collect_alternatives(value.choice->when_false.weakened(value.provenance), into);
 }
 
 bool may_be_several(const Value& value) { return value.is(Kind::Choice) || !value.present(); }
 
 Value choice_of(World& world, const Predicate* predicate, const Value& first, const Value& second) {
-  return Value::of(
-      world.arena.make<Choice>(predicate, first, second, alternatives_of(first) + alternatives_of(second)));
+  return Value::of(world.arena.make<Choice>(predicate, first, second, count_of(first) + count_of(second)));
 }
 
 bool same_class(const Value& left, const Value& right, Layout layout) {
@@ -32,14 +37,31 @@ bool line_up(const Value& left, const Value& right) {
   return left.sequence->size == right.sequence->size && left.sequence->gap_index == right.sequence->gap_index;
 }
 
+// A fault may follow from either of `n` and `n + 1`, or of two numbers, but hardly from both of `n` and `m`.
+bool are_same_or_unrelated(const Value& left, const Value& right) {
+  if (identical(left, right) || left.is(Kind::Gap)) return true;
+  if (!left.is(Kind::Symbolic) || !right.is(Kind::Symbolic))
+    return left.is(Kind::Symbolic) || right.is(Kind::Symbolic);
+  return polynomial::variable_hash(*left.polynomial) != polynomial::variable_hash(*right.polynomial);
+}
+
+bool are_worth_joining(const World& world, const TensorType& left, const TensorType& right) {
+  if (identical(left.shape(), right.shape())) return true;
+  return world.inputs_open && left[TensorField::Contents].is(Kind::None) &&
+         right[TensorField::Contents].is(Kind::None) && line_up(left.shape(), right.shape()) &&
+         std::ranges::equal(left.shape().items(), right.shape().items(), are_same_or_unrelated);
+}
+
 // Merges two values into one. With a test it may keep both as a Choice; without, it gives their supertype.
 class Merger {
  public:
-  Merger(World& world, const Value& test) : world_(world), test_(test) {}
+  Merger(World& world, const Value& test, bool joins_callables = false)
+      : world_(world), test_(test), joins_callables_(joins_callables) {}
 
   Value merge(const Value& left, const Value& right) {
     if (identical(left, right)) return left.weakened(right.provenance);
-    if (depth_ > kDeepest || *merged_items_ > kMostItems) return unknown(world_, Reason::TooComplex);
+    if (depth_ > (joins_callables_ ? kDeepestLayer : kDeepest) || *merged_items_ > kMostItems)
+      return unknown(world_, Reason::TooComplex);
     ++depth_;
     const Value merged = test_.present() ? choose(left, right) : widen(left, right);
     --depth_;
@@ -56,6 +78,7 @@ class Merger {
 
  private:
   static constexpr int kDeepest = 8;
+  static constexpr int kDeepestLayer = 24;
   static constexpr std::size_t kMostItems = 1 << 16;  // Lists that share their rows hold very many.
 
   Merger widening() const {
@@ -82,12 +105,11 @@ class Merger {
     if (same_class(left, right, Layout::Tensor)) {
       const TensorType* first = tensor_of(world_, left);
       const TensorType* second = tensor_of(world_, right);
-      if (first != nullptr && second != nullptr && identical(first->shape(), second->shape())) {
+      if (first != nullptr && second != nullptr && are_worth_joining(world_, *first, *second)) {
         return object(left, right);
       }
     }
-    if (alternatives_of(left) + alternatives_of(right) > kMaxAlternatives)
-      return widening().merge(left, right);
+    if (count_of(left) + count_of(right) > kMaxAlternatives) return widening().merge(left, right);
     return test_.negated ? choice_of(world_, test_.predicate, right, left)
                          : choice_of(world_, test_.predicate, left, right);
   }
@@ -100,27 +122,31 @@ class Merger {
         return derived(world_, left.is(Kind::Unknown) ? left : right);
       return choice_of(world_, undecided(world_).predicate, left, right);
     }
-    std::vector<Value> alternatives;
-    alternatives.reserve(alternatives_of(left) + alternatives_of(right));
-    collect_alternatives(left, alternatives);
-    collect_alternatives(right, alternatives);
-    std::vector<Value> types;
-    types.reserve(alternatives.size());
+    // A layer's attributes depend on the same few options, and its code relies on that.
+    if (joins_callables_ && left.is(Kind::Choice) && right.is(Kind::Choice) &&
+        left.choice->predicate->id == right.choice->predicate->id) {
+      const Value when_true = merge(left.choice->when_true, right.choice->when_true);
+      const Value when_false = merge(left.choice->when_false, right.choice->when_false);
+      return select(world_, Value::of(left.choice->predicate), when_true, when_false);
+    }
+    ShortList<Value> alternatives = alternatives_of(left);
+    alternatives.append(alternatives_of(right));
+    ShortList<Value> types;
     for (const Value& alternative : alternatives) {
       if (alternative.present()) add_type(types, alternative);
     }
     const auto found = std::ranges::find(types, Kind::Unknown, &Value::kind);
     if (found != types.end() && types.size() > 1) types = {derived(world_, *found)};
     if (types.size() >= kMaxAlternatives) types = {unknown(world_, Reason::Merged)};
-    if (!std::ranges::all_of(alternatives, &Value::present)) types.emplace_back();
+    if (!std::ranges::all_of(alternatives, &Value::present)) types.push_back({});
     Value joined = types.back();
-    for (auto type = types.rbegin() + 1; type != types.rend(); ++type) {
-      joined = choice_of(world_, undecided(world_).predicate, *type, joined);
+    for (std::size_t index = types.size() - 1; index-- > 0;) {
+      joined = choice_of(world_, undecided(world_).predicate, types[index], joined);
     }
     return joined;
   }
 
-  void add_type(std::vector<Value>& types, const Value& value) {
+  void add_type(ShortList<Value>& types, const Value& value) {
     for (Value& type : types) {
       if (const Value common = supertype(type, value); common.present()) {
         type = common.weakened(type.provenance).weakened(value.provenance);
@@ -147,6 +173,12 @@ class Merger {
     for (const Layout layout : {Layout::Tensor, Layout::List, Layout::Dict, Layout::Set}) {
       if (same_class(left, right, layout)) return object(left, right);
     }
+    if (joins_callables_ && same_class(left, right, Layout::Instance) &&
+        is_callable_instance(world_.heap, left)) {
+      const Value joined = object(left, right);
+      world_.heap.flag_varying(joined.object);
+      return joined;
+    }
     return equivalent(world_, left, right) ? left : Value{};
   }
 
@@ -159,7 +191,15 @@ class Merger {
     const Object* merged = heap.clone(left.object);
     heap.set_content(merged, content(merged->layout, heap.content(left.object), heap.content(right.object)));
     for (const Slot& slot : heap.slots(merged)) {
-      heap.set(merged, slot.name, merge(slot.value, heap.get(right.object, slot.name)));
+      const Value other = heap.get(right.object, slot.name);
+      if (!identical(slot.value, other) || other.provenance > slot.value.provenance)
+        heap.set(merged, slot.name, merge(slot.value, other));
+      ++*merged_items_;
+    }
+    if (merged->layout == Layout::Instance) {
+      for (const Slot& slot : heap.slots(right.object)) {
+        if (!heap.get(merged, slot.name).present()) heap.set(merged, slot.name, merge({}, slot.value));
+      }
     }
     return Value::of(merged).weakened(left.provenance).weakened(right.provenance);
   }
@@ -175,9 +215,8 @@ class Merger {
 
   Value items(const Value& left, const Value& right, bool are_axes) {
     *merged_items_ += left.items().size() + right.items().size();
-    std::vector<Value> merged;
+    ShortList<Value> merged;
     if (line_up(left, right)) {
-      merged.reserve(left.items().size());
       for (std::size_t index = 0; index < left.items().size(); ++index) {
         merged.push_back(item(left.items()[index], right.items()[index], are_axes));
       }
@@ -191,15 +230,15 @@ class Merger {
   }
 
   // Lists grow at the end, and shapes at the front.
-  std::vector<Value> items_around_gap(Values left, Values right, bool are_axes) {
+  ShortList<Value> items_around_gap(Values left, Values right, bool are_axes) {
     const auto fixed = [](const Value& one, const Value& other) {
       return !one.is(Kind::Gap) && !other.is(Kind::Gap);
     };
-    std::vector<Value> merged;
-    std::vector<Value> suffix;
+    ShortList<Value> merged;
+    ShortList<Value> suffix;
     while (are_axes && !left.empty() && !right.empty() && fixed(left.back(), right.back()) &&
            identical(left.back(), right.back())) {
-      suffix.push_back(left.back().weakened(right.back().provenance));
+      suffix.insert(0, left.back().weakened(right.back().provenance));
       left = left.first(left.size() - 1);
       right = right.first(right.size() - 1);
     }
@@ -217,7 +256,7 @@ class Merger {
       }
     }
     merged.push_back(gap(world_, element));
-    merged.insert(merged.end(), suffix.rbegin(), suffix.rend());
+    merged.append(suffix);
     return merged;
   }
 
@@ -261,6 +300,7 @@ class Merger {
 
   World& world_;
   Value test_;
+  bool joins_callables_;
   int depth_ = 0;
   std::size_t own_count_ = 0;
   std::size_t* merged_items_ = &own_count_;  // Copies add to the count of the original.
@@ -283,18 +323,19 @@ Value collapse(World& world, const Value& value) {
   return join(world, resolved.choice->when_true, resolved.choice->when_false).weakened(value.provenance);
 }
 
+Value join_items(World& world, const Value& left, const Value& right) {
+  return Merger(world, {}, true).content(Layout::List, left, right);
+}
+
 Value merge_content(World& world, Layout layout, const Value& test, const Value& when_true,
                     const Value& when_false) {
   return Merger(world, test).content(layout, when_true, when_false);
 }
 
-void collect_alternatives(const Value& value, std::vector<Value>& into) {
-  if (!value.is(Kind::Choice)) {
-    into.push_back(value);
-    return;
-  }
-  collect_alternatives(value.choice->when_true.weakened(value.provenance), into);
-  collect_alternatives(value.choice->when_false.weakened(value.provenance), into);
+ShortList<Value> alternatives_of(const Value& value) {
+  ShortList<Value> alternatives;
+  collect_alternatives(value, alternatives);
+  return alternatives;
 }
 
 }  // namespace tensorls

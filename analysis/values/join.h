@@ -31,8 +31,10 @@ Value collapse(World& world, const Value& value);  // The join of a Choice's alt
 // The content of a container or tensor after a merge, which is never a Choice. No `test` gives the join.
 Value merge_content(World& world, Layout layout, const Value& test, const Value& when_true,
                     const Value& when_false);
+// The join of two contents of a list, in which callable instances of one class become a new one that varies.
+Value join_items(World& world, const Value& left, const Value& right);
 
-bool is_non_negative(const Value& size);  // Of an int: for every value of its symbols.
-void collect_alternatives(const Value& value, std::vector<Value>& into);
+bool is_non_negative(const Value& size);               // Of an int: for every value of its symbols.
+ShortList<Value> alternatives_of(const Value& value);  // A value that is no Choice is the only one.
 
 }  // namespace tensorls

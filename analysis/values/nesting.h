@@ -7,18 +7,25 @@
 
 namespace tensorls {
 
+inline bool holds_values(const Value& value) {
+  return value.is(Kind::Tuple) || value.is(Kind::Slice) || value.is(Kind::Gap) || value.is(Kind::Choice) ||
+         value.is(Kind::Method);
+}
+
 // Immutable values are compared and hashed through all that they hold, and `t = (t, t)` doubles that. So what
 // is put inside one passes through here, and is Unknown once the allowance is spent.
 class NestingAllowance {
  public:
-  Value admit(World& world, const Value& value) { return fits(value, 0) ? value : forgotten(world, value); }
+  Value admit(World& world, const Value& value) {
+    return !holds_values(value) || fits(value, 0) ? value : forgotten(world, value);
+  }
 
  private:
   static constexpr int kDeepest = 64;
 
   bool fits(const Value& value, int depth) {
     const auto inside = [&](const Value& part) {
-      return --left_ >= 0 && depth < kDeepest && fits(part, depth + 1);
+      return --left_ >= 0 && depth < kDeepest && (!holds_values(part) || fits(part, depth + 1));
     };
     switch (value.kind) {
       case Kind::Tuple:

@@ -55,6 +55,9 @@ struct FunctionInfo {
   const Object* class_scope;  // Of the class statement that holds it, where `super()` finds `__class__`.
   Values defaults;            // One for each parameter; Absent where there is none.
   bool has_contract;          // Its annotations may give shapes.
+  // With so many positional arguments and no others, they fill the first parameters and defaults the rest.
+  std::size_t fewest_in_order = 1;
+  std::size_t most_in_order = 0;
 
   std::span<const Node> parameters() const {
     return (*place.node)[place.node->is(NodeKind::Lambda) ? 0 : 2].children();
@@ -64,6 +67,7 @@ struct FunctionInfo {
 // Read and written only through Heap, apart from the fields that never change.
 struct Object {
   Layout layout;
+  bool varies = false;     // A layer that stands for those of many passes of a loop; see varying.h.
   std::uint32_t owner;     // The run that made it. To all others it is frozen.
   std::uint32_t serial;    // Counts the owner's objects.
   std::uint32_t identity;  // A hash that is the same on every machine and thread.
@@ -80,7 +84,8 @@ struct Object {
   Value content_;
   std::uint32_t size_ = 0;
   std::uint32_t capacity_ = 0;
-  std::uint64_t name_filter_ = 0;  // A bit for each name, so that most misses need no search.
+  mutable std::uint32_t content_read_at_ = 0;  // The owner's next serial then.
+  std::uint64_t name_filter_ = 0;              // A bit for each name, so that most misses need no search.
   Name* names_ = nullptr;
   Value* values_ = nullptr;
   std::uint32_t* index_ = nullptr;  // A hash table of positions, once there are many slots.

@@ -29,17 +29,22 @@ std::uint64_t term_hash(const Term& term) {
   return hash;
 }
 
-// Terms and factors at every depth. Bounding it bounds every walk of a polynomial.
-std::size_t weight(std::span<const Term> terms) {
-  std::size_t total = terms.size();
+// The terms are in normal form, and lie in the arena.
+const Polynomial* made_of(Arena& arena, std::span<const Term> terms) {
+  Polynomial size{terms, 0, {}, terms.size()};
   for (const Term& term : terms) {
-    total += term.factors.size();
+    if (term.coefficient == kLowest) return nullptr;
+    size.hash += term_hash(term);
+    size.weight += term.factors.size();
     for (const Factor& factor : term.factors) {
-      if (factor.symbol == nullptr)
-        total += weight(factor.numerator->terms) + weight(factor.denominator->terms);
+      size.factors.add(factor);
+      if (factor.symbol != nullptr) continue;
+      size.factors.add(factor.numerator->factors);
+      size.factors.add(factor.denominator->factors);
+      size.weight += factor.numerator->weight + factor.denominator->weight;
     }
   }
-  return total;
+  return size.weight > kMaxWeight ? nullptr : arena.make<Polynomial>(size);
 }
 
 Factors merged(Arena& arena, Factors left, Factors right) {
@@ -61,17 +66,25 @@ Factors difference(Arena& arena, Factors whole, Factors part) {
 const Polynomial* add_multiple(Arena& arena, const Polynomial* left, const Polynomial* right, int sign) {
   if (left == nullptr || right == nullptr) return nullptr;
   if (right->terms.empty()) return left;
-  Terms terms;
-  terms.reserve(left->terms.size() + right->terms.size());
-  terms.assign(left->terms.begin(), left->terms.end());
-  for (const Term& term : right->terms) terms.push_back({term.coefficient * sign, term.factors});
-  return sum_of(arena, std::move(terms));
+  if (left->terms.empty() && sign == 1) return right;
+  Term* const terms = arena.array<Term>(left->terms.size() + right->terms.size());
+  Term* end = terms;
+  auto first = left->terms.begin();
+  for (const Term& second : right->terms) {
+    while (first != left->terms.end() && term_before(*first, second)) *end++ = *first++;
+    std::int64_t total = second.coefficient * sign;
+    if (first != left->terms.end() && same_factors(first->factors, second.factors) &&
+        __builtin_add_overflow(total, first++->coefficient, &total))
+      return nullptr;
+    if (total != 0) *end++ = {total, second.factors};
+  }
+  return made_of(arena, {terms, std::copy(first, left->terms.end(), end)});
 }
 
 }  // namespace
 
-const Polynomial* sum_of(Arena& arena, Terms terms) {
-  std::ranges::sort(terms, term_before);
+const Polynomial* sum_of(Arena& arena, Terms&& terms) {
+  if (terms.size() > 1) std::ranges::sort(terms, term_before);
   std::size_t count = 0;
   for (const Term& term : terms) {
     if (count == 0 || !same_factors(terms[count - 1].factors, term.factors)) {
@@ -81,28 +94,18 @@ const Polynomial* sum_of(Arena& arena, Terms terms) {
     std::int64_t& total = terms[count - 1].coefficient;
     if (__builtin_add_overflow(total, term.coefficient, &total)) return nullptr;
   }
-  terms.resize(count);
-  std::erase_if(terms, [](const Term& term) { return term.coefficient == 0; });
-  if (weight(terms) > kMaxWeight) return nullptr;
-  std::uint64_t hash = 0;
-  for (const Term& term : terms) {
-    if (term.coefficient == kLowest) return nullptr;
-    hash += term_hash(term);
-  }
-  return arena.make<Polynomial>(arena.copy<Term>(terms), hash);
+  const Term* end = std::remove_if(terms.begin(), terms.begin() + count,
+                                   [](const Term& term) { return term.coefficient == 0; });
+  return made_of(arena, arena.copy<Term>({terms.begin(), static_cast<std::size_t>(end - terms.begin())}));
 }
 
 const Polynomial* constant(Arena& arena, std::int64_t number) {
-  if (number == kLowest) return nullptr;
-  if (number == 0) return arena.make<Polynomial>();
-  const Term* term = arena.make<Term>(number);
-  return arena.make<Polynomial>(std::span(term, 1), term_hash(*term));
+  static constexpr Polynomial kZero{};
+  return number == 0 ? &kZero : made_of(arena, {arena.make<Term>(number), 1});
 }
 
 const Polynomial* of(Arena& arena, const Factor& factor) {
-  const Term* term = arena.make<Term>(1, arena.copy(Factors(&factor, 1)));
-  const std::span terms(term, 1);
-  return weight(terms) > kMaxWeight ? nullptr : arena.make<Polynomial>(terms, term_hash(*term));
+  return made_of(arena, {arena.make<Term>(1, Factors(arena.make<Factor>(factor), 1)), 1});
 }
 
 const Polynomial* of(Arena& arena, const Symbol* symbol) {
@@ -121,7 +124,6 @@ const Polynomial* multiply(Arena& arena, const Polynomial* left, const Polynomia
   if (left == nullptr || right == nullptr) return nullptr;
   if (left->terms.size() * right->terms.size() > kMaxWeight) return nullptr;
   Terms terms;
-  terms.reserve(left->terms.size() * right->terms.size());
   for (const Term& first : left->terms) {
     for (const Term& second : right->terms) {
       std::int64_t coefficient = 0;
@@ -138,10 +140,6 @@ const Polynomial* scale(Arena& arena, const Polynomial* size, std::int64_t multi
 
 const Polynomial* shift(Arena& arena, const Polynomial* size, std::int64_t offset) {
   return offset == 0 ? size : add(arena, size, constant(arena, offset));
-}
-
-std::optional<std::int64_t> as_constant(const Polynomial& size) {
-  return variable_terms(size).empty() ? std::optional(constant_term(size)) : std::nullopt;
 }
 
 const Symbol* as_symbol(const Polynomial& size) {
@@ -170,7 +168,7 @@ std::int64_t coefficient_gcd(std::span<const Term> terms) {
 
 const Polynomial* divide_coefficients(Arena& arena, const Polynomial* size, std::int64_t divisor) {
   if (size == nullptr || divisor <= 1) return size;
-  Terms terms(size->terms.begin(), size->terms.end());
+  Terms terms(size->terms);
   for (Term& term : terms) term.coefficient = floor_quotient(term.coefficient, divisor);
   return sum_of(arena, std::move(terms));
 }
@@ -184,20 +182,20 @@ std::optional<Term> divide_term(Arena& arena, const Term& dividend, const Term& 
               difference(arena, dividend.factors, divisor.factors)};
 }
 
-std::vector<Factor> common_factors(const Polynomial& size) {
+ShortList<Factor> common_factors(const Polynomial& size) {
   if (size.terms.empty()) return {};
-  std::vector<Factor> common(size.terms.back().factors.begin(), size.terms.back().factors.end());
+  ShortList<Factor> common(size.terms.back().factors);
   for (const Term& term : size.terms) {
-    std::vector<Factor> shared;
+    ShortList<Factor> shared;
     std::ranges::set_intersection(common, term.factors, std::back_inserter(shared), factor_before);
-    common = std::move(shared);
+    common = shared;
   }
   return common;
 }
 
 const Polynomial* without_factors(Arena& arena, const Polynomial* size, Factors common) {
   if (size == nullptr || common.empty()) return size;
-  Terms terms(size->terms.begin(), size->terms.end());
+  Terms terms(size->terms);
   for (Term& term : terms) term.factors = difference(arena, term.factors, common);
   return sum_of(arena, std::move(terms));
 }

@@ -18,6 +18,10 @@ struct Symbol {
   // A better name replaces a weaker one, even after the symbol has been used.
   mutable std::uint8_t name_strength = 0;
   mutable Name name{};
+  std::uint32_t source_order = 0;  // Of the Unknown that it stands for, if that has one.
+  mutable bool varies = false;     // From item to item of a list; see varying.h.
+
+  std::uint32_t known_since() const { return source_order != 0 ? source_order : order; }
 };
 
 struct Polynomial;
@@ -35,10 +39,28 @@ struct Term {
   std::span<const Factor> factors;  // In order; a power repeats its factor. None for the constant.
 };
 
+// A set of factors that may seem to hold more than it does.
+struct FactorFilter {
+  std::uint64_t low = 0;
+  std::uint64_t high = 0;
+
+  void add(const Factor& factor) {
+    ((factor.hash & 64U) != 0 ? high : low) |= std::uint64_t{1} << (factor.hash % 64);
+  }
+  void add(const FactorFilter& other) {
+    low |= other.low;
+    high |= other.high;
+  }
+  bool meets(const FactorFilter& other) const { return ((low & other.low) | (high & other.high)) != 0; }
+  bool lies_in(const FactorFilter& other) const { return ((low & ~other.low) | (high & ~other.high)) == 0; }
+};
+
 // An integer polynomial with floor division, in normal form: equal hashes mean equal polynomials.
 struct Polynomial {
   std::span<const Term> terms;  // None for zero.
   std::uint64_t hash;
+  FactorFilter factors;  // At every depth.
+  std::size_t weight;    // Terms and factors at every depth. Bounding it bounds every walk of a polynomial.
 };
 
 // A fact that was learned: `from`, a single term, equals `to`.
@@ -61,7 +83,10 @@ const Polynomial* modulo(Arena& arena, const Polynomial* left, const Polynomial*
 // The quotient, given that the division leaves no remainder, as in a reshape that succeeded.
 const Polynomial* divide_exactly(Arena& arena, const Polynomial* left, const Polynomial* right);
 
-std::optional<std::int64_t> as_constant(const Polynomial& size);
+inline std::optional<std::int64_t> as_constant(const Polynomial& size) {
+  if (size.terms.empty()) return 0;
+  return size.terms.front().factors.empty() ? std::optional(size.terms.front().coefficient) : std::nullopt;
+}
 const Symbol* as_symbol(const Polynomial& size);
 
 // What holds for every value of the symbols.

@@ -66,7 +66,7 @@ std::optional<const Polynomial*> cancel(Arena& arena, const Polynomial* left, co
     return floor_divide(arena, divide_coefficients(arena, left, divisor),
                         divide_coefficients(arena, right, divisor));
   }
-  std::vector<Factor> common;
+  ShortList<Factor> common;
   std::ranges::set_intersection(common_factors(*left), common_factors(*right), std::back_inserter(common), {},
                                 &Factor::hash, &Factor::hash);
   if (common.empty()) return {};

@@ -23,6 +23,15 @@ struct Addend {
   Text text;
 };
 
+bool is_named(const Polynomial& size) {
+  const auto has_name = [](const Factor& factor) {
+    return factor.symbol != nullptr ? !factor.symbol->name.empty()
+                                    : is_named(*factor.numerator) && is_named(*factor.denominator);
+  };
+  return std::ranges::all_of(size.terms,
+                             [&](const Term& term) { return std::ranges::all_of(term.factors, has_name); });
+}
+
 class Printer {
  public:
   Text print(const Polynomial& size) {
@@ -41,12 +50,9 @@ class Printer {
     return sum(std::move(addends));
   }
 
-  bool all_named() const { return all_named_; }
-
  private:
   Text print(const Factor& factor) {
     if (factor.symbol == nullptr) return division(factor, " // ");
-    all_named_ = all_named_ && !factor.symbol->name.empty();
     return {factor.symbol->name.str(), Level::Atom, factor.symbol->order};
   }
 
@@ -85,15 +91,15 @@ class Printer {
   }
 
   Arena scratch_;
-  bool all_named_ = true;
 };
 
 }  // namespace
 
 std::optional<std::string> print(const Polynomial& size) {
-  Printer printer;
-  Text printed = printer.print(size);
-  return printer.all_named() ? std::optional(std::move(printed.text)) : std::nullopt;
+  if (const Symbol* bare = as_symbol(size))
+    return bare->name.empty() ? std::nullopt : std::optional(bare->name.str());
+  if (!is_named(size)) return std::nullopt;
+  return Printer().print(size).text;
 }
 
 }  // namespace tensorls::polynomial

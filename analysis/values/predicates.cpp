@@ -35,38 +35,28 @@ class Answers {
   std::array<Answer, 128> answers_{};
 };
 
-std::uint64_t filter_of(const Factor& factor) { return std::uint64_t{1} << (factor.hash % 64); }
-
-std::uint64_t filter_of(const Polynomial& size) {
-  std::uint64_t filter = 0;
-  for (const Term& term : size.terms) {
-    for (const Factor& factor : term.factors) {
-      filter |= filter_of(factor);
-      if (factor.symbol == nullptr) filter |= filter_of(*factor.numerator) | filter_of(*factor.denominator);
-    }
-  }
-  return filter;
+const Assumption* newest_rewrite(const Assumption* facts) {
+  return facts != nullptr ? facts->newest_rewrite : nullptr;
 }
 
 const Polynomial* apply_rewrites(World& world, const Polynomial* size, const Assumption* newest) {
-  std::uint64_t factors = filter_of(*size);
   // A rewrite can expose an older one, so a few passes are made.
   for (int pass = 0; pass < 4; ++pass) {
     const Polynomial* before = size;
     int left = kRememberedRewrites;
-    for (const Assumption* fact = newest; fact != nullptr && left-- > 0; fact = fact->previous_rewrite) {
-      if ((fact->rewritten_factors & ~factors) != 0) continue;
+    for (const Assumption* fact = newest; fact != nullptr && left-- > 0;
+         fact = newest_rewrite(fact->previous)) {
+      if (!fact->rewritten_factors.lies_in(size->factors)) continue;
       if (const Polynomial* result = polynomial::apply(world.arena, size, *fact->rewrite)) size = result;
-      factors = filter_of(*size);
     }
     if (size == before) break;
   }
   return size;
 }
 
-const Polynomial* rewritten(World& world, const Polynomial* size, const Assumption* newest) {
-  if (newest != nullptr && newest->rewrite == nullptr) newest = newest->previous_rewrite;
-  if (newest == nullptr) return size;
+const Polynomial* rewritten(World& world, const Polynomial* size, const Assumption* facts) {
+  if (facts == nullptr || !size->factors.meets(facts->rewritable)) return size;
+  const Assumption* newest = facts->newest_rewrite;
   thread_local Answers<const Polynomial*> sizes;
   return sizes.recall(world, size, newest, [&] { return apply_rewrites(world, size, newest); });
 }
@@ -83,9 +73,12 @@ std::optional<bool> size_truth(World& world, const Predicate& predicate) {
 
 std::optional<bool> predicate_truth(World& world, const Predicate& predicate, int depth);
 
+bool may_be_among(const Assumption* facts, const Predicate& predicate) {
+  return facts != nullptr && facts->asked[predicate.id % facts->asked.size()];
+}
+
 std::optional<bool> search_truth(World& world, const Predicate& predicate, int depth) {
-  for (const Assumption* fact = world.assumptions;
-       fact != nullptr && fact->asked[predicate.id % fact->asked.size()]; fact = fact->previous) {
+  for (const Assumption* fact = world.assumptions; may_be_among(fact, predicate); fact = fact->previous) {
     if (fact->predicate->id == predicate.id) return fact->truth;
     if (fact->depth + kRememberedFacts < world.assumptions->depth) break;
   }
@@ -100,6 +93,8 @@ std::optional<bool> search_truth(World& world, const Predicate& predicate, int d
 }
 
 std::optional<bool> predicate_truth(World& world, const Predicate& predicate, int depth) {
+  if (predicate.form == Predicate::Form::Atom && !may_be_among(world.assumptions, predicate))
+    return std::nullopt;
   if (depth > 0) return search_truth(world, predicate, depth);
   thread_local Answers<std::optional<bool>> truths;
   return truths.recall(world, &predicate, world.assumptions,
@@ -184,14 +179,15 @@ void assume(World& world, const Value& test) {
       rewrite = world.arena.make<Rewrite>(*solved);
     }
   }
-  auto* fact = world.arena.make<Assumption>(world.assumptions, 1U, truth, &predicate, rewrite);
-  if (const Assumption* previous = world.assumptions) {
-    fact->depth = previous->depth + 1;
-    fact->previous_rewrite = previous->rewrite != nullptr ? previous : previous->previous_rewrite;
-    fact->asked = previous->asked;
-  }
+  static constexpr Assumption kNothing{};
+  const Assumption& before = world.assumptions != nullptr ? *world.assumptions : kNothing;
+  auto* fact =
+      world.arena.make<Assumption>(world.assumptions, before.depth + 1, truth, &predicate, rewrite,
+                                   before.newest_rewrite, FactorFilter{}, before.rewritable, before.asked);
   if (rewrite != nullptr) {
-    for (const Factor& factor : rewrite->from.factors) fact->rewritten_factors |= filter_of(factor);
+    fact->newest_rewrite = fact;
+    for (const Factor& factor : rewrite->from.factors) fact->rewritten_factors.add(factor);
+    fact->rewritable.add(rewrite->from.factors.front());
   }
   if (fact->depth % kFactsPerFilter == 0) forget_old_questions(*fact);
   fact->asked.set(predicate.id % fact->asked.size());

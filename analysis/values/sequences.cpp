@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <vector>
 
 #include "analysis/values/join.h"
 #include "analysis/values/nesting.h"
@@ -31,19 +30,16 @@ Value stored(World& world, Values items) {
                    world.arena.make<Sequence>(copies, static_cast<std::uint32_t>(items.size()), gap_index));
 }
 
-void fold_into_gap(World& world, std::vector<Value>& items, std::size_t first, std::size_t last) {
+void fold_into_gap(World& world, ShortList<Value>& items, std::size_t first, std::size_t last) {
   const Values folded = Values(items).subspan(first, last - first);
   const Value merged = gap(world, any_item(world, folded), count_of(world, folded));
-  items.erase(items.begin() + static_cast<std::ptrdiff_t>(first + 1),
-              items.begin() + static_cast<std::ptrdiff_t>(last));
+  items.erase(first + 1, last);
   items[first] = merged;
 }
 
-}  // namespace
-
-Value tuple(World& world, Values items) {
+[[gnu::noinline]] Value tuple_of_any(World& world, Values items) {
   if (items.size() <= kMaxSequenceLength && std::ranges::none_of(items, is_gap)) return stored(world, items);
-  std::vector<Value> written;
+  ShortList<Value> written;
   std::size_t first_gap = kMaxSequenceLength;
   std::size_t past_last_gap = 0;
   for (const Value& item : items) {
@@ -71,12 +67,24 @@ Value tuple(World& world, Values items) {
   return stored(world, written);
 }
 
+}  // namespace
+
+Value tuple(World& world, Values items) {
+  if (items.size() > kMaxSequenceLength) return tuple_of_any(world, items);
+  for (const Value& item : items) {
+    if (holds_values(item)) return tuple_of_any(world, items);
+  }
+  auto* copies = world.arena.array<Value>(items.size());
+  for (std::size_t index = 0; index < items.size(); ++index) std::construct_at(copies + index, items[index]);
+  return Value::of(Kind::Tuple, world.arena.make<Sequence>(copies, static_cast<std::uint32_t>(items.size())));
+}
+
 Value tuple(World& world, std::initializer_list<Value> items) { return tuple(world, Values(items)); }
 
 Value appended(World& world, const Value& items, const Value& item) {
   const Sequence& old = *items.sequence;
   if (is_gap(item) || old.size >= kMaxSequenceLength) {
-    std::vector<Value> all(items.items().begin(), items.items().end());
+    ShortList<Value> all(items.items());
     all.push_back(item);
     // Leaves room, or every later item would copy them all again.
     if (old.size >= kMaxSequenceLength) fold_into_gap(world, all, kLongestWrittenGap, all.size());
@@ -93,6 +101,10 @@ Value appended(World& world, const Value& items, const Value& item) {
   const_cast<Value*>(grown.items)[grown.size++] = NestingAllowance().admit(world, item);
   grown.growth->used = grown.size;
   return Value::of(Kind::Tuple, world.arena.make<Sequence>(grown)).weakened(items.provenance);
+}
+
+void append_to(World& world, const Object* list, const Value& item) {
+  world.heap.set_content(list, appended(world, world.heap.content_to_extend(list), item));
 }
 
 Value gap(World& world, const Value& element, const Value& length) {

@@ -57,9 +57,10 @@ Value ask(World& world, Form form, const Polynomial* size, const Bounds& range) 
 // Invented sizes are not zero, so `B*T*C == B*T*768` asks about C alone.
 const Polynomial* without_invented_factors(World& world, const Polynomial* size) {
   if (!world.inputs_invented || size->terms.size() < 2) return size;
-  std::vector<Factor> common = polynomial::common_factors(*size);
-  std::erase_if(
-      common, [](const Factor& factor) { return factor.symbol == nullptr || !factor.symbol->non_negative; });
+  ShortList<Factor> common;
+  for (const Factor& factor : polynomial::common_factors(*size)) {
+    if (factor.symbol != nullptr && factor.symbol->non_negative) common.push_back(factor);
+  }
   return polynomial::without_factors(world.arena, size, common);
 }
 

@@ -16,10 +16,10 @@ constexpr std::size_t kMaxExtremeNameLength = 32;
 std::uint64_t id_of(Source source, std::uint64_t key) { return mix(static_cast<std::uint64_t>(source), key); }
 
 Value symbol(World& world, std::uint64_t id, bool non_negative, Name name = {},
-             NameStrength strength = NameStrength::Variable) {
+             NameStrength strength = NameStrength::Variable, std::uint32_t source_order = 0) {
   const auto rank = static_cast<std::uint8_t>(name.empty() ? NameStrength::None : strength);
-  const Symbol* made =
-      world.arena.make<Symbol>(id, world.next_order(), world.heap.owner(), non_negative, rank, name);
+  const Symbol* made = world.arena.make<Symbol>(id, world.next_order(), world.heap.owner(), non_negative,
+                                                rank, name, source_order);
   return Value::of(polynomial::of(world.arena, made));
 }
 
@@ -44,7 +44,8 @@ Value size_of_unknown(World& world, const Value& value) {
   const Opaque& opaque = *value.opaque;
   Value size;
   if (opaque.numerator == nullptr) {
-    size = symbol(world, opaque.id, false, value.origin != nullptr ? value.origin->label : Name());
+    size = symbol(world, opaque.id, false, value.origin != nullptr ? value.origin->label : Name(),
+                  NameStrength::Variable, opaque.order);
   } else {
     const Polynomial* denominator = polynomial::constant(world.arena, opaque.denominator);
     size = size_from(world, polynomial::divide_exactly(world.arena, opaque.numerator, denominator));
@@ -196,7 +197,7 @@ void name_size(const World& world, const Value& size, Name name, NameStrength st
   bare->name_strength = rank;
 }
 
-Value as_size(World& world, const Value& value) {
+Value as_size_slowly(World& world, const Value& value) {
   const Value resolved = resolve(world, value);
   if (resolved.is_int()) return resolved;
   const Value size = size_of_other(world, resolved);

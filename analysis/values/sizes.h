@@ -16,10 +16,13 @@ Value fresh_int(World& world);
 // Names a size that is a bare symbol of this run, unless its name is at least as strong.
 void name_size(const World& world, const Value& size, Name name, NameStrength strength);
 
+Value as_size_slowly(World& world, const Value& value);
 // The value as an Int or Symbolic. Bools count. An Unknown gives its numerator, or else the symbol with its
 // id, named after its label; a Choice of ints gives the same symbol each time; a tensor of one integer gives
 // its contents or a new symbol. Absent for what is certainly no int: a float, None, a string, a tuple.
-Value as_size(World& world, const Value& value);
+inline Value as_size(World& world, const Value& value) {
+  return value.is_int() && !may_depend_on(world.assumptions, value) ? value : as_size_slowly(world, value);
+}
 std::optional<std::int64_t> constant_size(World& world, const Value& value);
 const Polynomial* polynomial_of(World& world, const Value& size);
 Value size_from(World& world, const Polynomial* size);  // Null gives a new symbol.

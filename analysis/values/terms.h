@@ -1,23 +1,23 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "analysis/values/polynomial.h"
+#include "analysis/values/short_list.h"
 
 // What the files that implement polynomial.h and sizes.h share. Terms are kept in graded lexicographic order
 // of their factors' hashes, highest first, so the constant is last. No coefficient is the lowest int64.
 namespace tensorls::polynomial {
 
 using Factors = std::span<const Factor>;
-using Terms = std::vector<Term>;
+using Terms = ShortList<Term>;
 
 constexpr std::int64_t floor_quotient(std::int64_t left, std::int64_t right) {
   return left / right - (left % right != 0 && (left < 0) != (right < 0) ? 1 : 0);
 }
 
 // The sum of terms in any order.
-const Polynomial* sum_of(Arena& arena, Terms terms);
+const Polynomial* sum_of(Arena& arena, Terms&& terms);
 const Polynomial* of(Arena& arena, const Factor& factor);
 const Polynomial* scale(Arena& arena, const Polynomial* size, std::int64_t multiplier);
 const Polynomial* shift(Arena& arena, const Polynomial* size, std::int64_t offset);
@@ -31,7 +31,7 @@ const Polynomial* divide_coefficients(Arena& arena, const Polynomial* size, std:
 
 bool includes(Factors whole, Factors part);
 std::optional<Term> divide_term(Arena& arena, const Term& dividend, const Term& divisor);  // If exact.
-std::vector<Factor> common_factors(const Polynomial& size);
+ShortList<Factor> common_factors(const Polynomial& size);
 const Polynomial* without_factors(Arena& arena, const Polynomial* size, Factors common);
 
 // size == rest + multiplier * (quotient.numerator % quotient.denominator), where `rest` is the shorter.

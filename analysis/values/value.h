@@ -207,6 +207,7 @@ struct Opaque {
   // If it is a number at all, it is numerator / denominator. So `dim * 3` of an unknown `dim` is a size.
   const Polynomial* numerator = nullptr;
   std::int64_t denominator = 1;
+  std::uint32_t order = 0;  // Where it came among the symbols, if that is recorded.
 };
 
 }  // namespace tensorls

@@ -3,6 +3,15 @@
 #include "analysis/values/join.h"
 
 namespace tensorls {
+namespace {
+
+Value derived_with(World& world, const Value& source, std::uint64_t id, std::uint32_t order) {
+  const Opaque& from = *source.opaque;
+  const Opaque* made = world.arena.make<Opaque>(id, from.reason, from.subject, from.place, nullptr, 1, order);
+  return Value::of(Kind::Unknown, made).weakened(source.provenance);
+}
+
+}  // namespace
 
 World::World(Arena& arena, std::uint64_t seed, const World* base)
     : arena(arena),
@@ -13,7 +22,8 @@ World::World(Arena& arena, std::uint64_t seed, const World* base)
       counter_(base != nullptr ? base->counter_ : 0) {}
 
 Value unknown(World& world, Reason reason, Name subject) {
-  return Value::of(Kind::Unknown, world.arena.make<Opaque>(world.fresh_id(), reason, subject, world.place));
+  return Value::of(Kind::Unknown, world.arena.make<Opaque>(world.fresh_id(), reason, subject, world.place,
+                                                           nullptr, 1, world.next_order()));
 }
 
 Value any(World& world, Kind kind) {
@@ -23,17 +33,19 @@ Value any(World& world, Kind kind) {
 
 Value derived(World& world, const Value& source, std::uint64_t key) {
   if (!source.is_opaque()) return unknown(world);
-  const Opaque& from = *source.opaque;
-  const std::uint64_t id = key == 0 ? world.fresh_id() : mix(from.id, key);
-  return Value::of(Kind::Unknown, world.arena.make<Opaque>(id, from.reason, from.subject, from.place))
-      .weakened(source.provenance);
+  const std::uint64_t id = key == 0 ? world.fresh_id() : mix(source.opaque->id, key);
+  return derived_with(world, source, id, world.next_order());
+}
+
+Value derived_attribute(World& world, const Value& source, Name name) {
+  return derived_with(world, source, mix(source.opaque->id, name.text_hash()), source.opaque->order);
 }
 
 Value container(World& world, Layout layout, const Value& items) {
-  const Object* object = world.heap.allocate(layout, nullptr);
+  Object* object = world.heap.allocate(layout, nullptr);
   Value content = items;
   content.tuple_class = nullptr;
-  world.heap.set_content(object, content);
+  Heap::initialise_content(*object, content);
   return Value::of(object);
 }
 
@@ -50,8 +62,8 @@ Value unboxed(const World& world, const Value& value) {
 }
 
 Value make_tensor(World& world, const Object* type, const TensorType& fields) {
-  const Object* object = world.heap.allocate(Layout::Tensor, type);
-  world.heap.set_content(object, Value::of(world.arena.make<TensorType>(fields)));
+  Object* object = world.heap.allocate(Layout::Tensor, type);
+  Heap::initialise_content(*object, Value::of(world.arena.make<TensorType>(fields)));
   return Value::of(object);
 }
 

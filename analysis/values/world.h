@@ -30,9 +30,10 @@ struct Assumption {
   bool truth;
   const Predicate* predicate;
   const Rewrite* rewrite;
-  const Assumption* previous_rewrite;
-  std::uint64_t rewritten_factors;  // A filter of those that a size needs for the rewrite to apply.
-  std::bitset<512> asked;           // A filter of the predicates from here back, so that most need no search.
+  const Assumption* newest_rewrite;  // This one, or the last before it that has a rewrite.
+  FactorFilter rewritten_factors;    // Those that a size needs for the rewrite to apply.
+  FactorFilter rewritable;  // A size that has none of these is left alone by all the rewrites from here back.
+  std::bitset<512> asked;   // A filter of the predicates from here back, so that most need no search.
 };
 
 // The state of one run that values depend on. It knows nothing of syntax or of calls.
@@ -48,6 +49,9 @@ class World {
   // Inputs were made up, so nothing is reported, and symbols may be taken for ordinary sizes: above 1, and
   // equal where they meet.
   bool inputs_invented = false;
+  // Nothing is known of the inputs. Then nearly every test forks, and most alternatives differ only in sizes
+  // that say nothing about each other, so those are joined.
+  bool inputs_open = false;
   std::size_t text_bytes = 0;  // Of the strings that this run made. Names are never freed.
 
   std::uint64_t fresh_id() { return mix(seed_, ++counter_); }
@@ -62,14 +66,16 @@ class World {
 Value unknown(World& world, Reason reason = Reason::Unsupported, Name subject = {});
 Value any(World& world, Kind kind);  // AnyFloat, AnyComplex, AnyStr or AnyBytes.
 // An Unknown that keeps the explanation of `source`, if that is opaque. With a `key` it is the same value
-// each time, as an attribute is.
+// each time.
 Value derived(World& world, const Value& source, std::uint64_t key = 0);
+Value derived_attribute(World& world, const Value& source, Name name);  // Of an Unknown.
 
 // Sequences. Short gaps of a constant length are written out; of several gaps one is made.
 inline constexpr std::size_t kMaxSequenceLength = 4096;  // Past this, the rest is a gap.
 Value tuple(World& world, Values items);
 Value tuple(World& world, std::initializer_list<Value> items);
-Value appended(World& world, const Value& items, const Value& item);      // Amortised constant time.
+Value appended(World& world, const Value& items, const Value& item);  // Amortised constant time.
+void append_to(World& world, const Object* list, const Value& item);
 Value gap(World& world, const Value& element, const Value& length = {});  // Absent: a fresh length.
 Value length_of(World& world, const Value& items);
 Value any_item(World& world, Values items);  // The join of them all; Absent if there are none.
@@ -103,11 +109,15 @@ inline Value decide(World& world, const Value& test) {
   return test.is(Kind::Test) && world.assumptions != nullptr ? decide_slowly(world, test) : test;
 }
 void assume(World& world, const Value& test);
+inline bool may_depend_on(const Assumption* facts, const Value& value) {
+  if (!value.is(Kind::Choice) && !value.is(Kind::Test) && !value.is(Kind::Symbolic)) return false;
+  return facts != nullptr &&
+         (!value.is(Kind::Symbolic) || value.polynomial->factors.meets(facts->rewritable));
+}
 Value resolve_slowly(World& world, const Value& value);
 // The value as the assumptions leave it: choices taken, tests decided, sizes rewritten. Shallow.
 inline Value resolve(World& world, const Value& value) {
-  const bool depends = value.is(Kind::Choice) || value.is(Kind::Test) || value.is(Kind::Symbolic);
-  return depends && world.assumptions != nullptr ? resolve_slowly(world, value) : value;
+  return may_depend_on(world.assumptions, value) ? resolve_slowly(world, value) : value;
 }
 
 }  // namespace tensorls

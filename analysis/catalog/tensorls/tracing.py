@@ -65,9 +65,10 @@ def note_count(value):
 
 
 class _Trace:
-    active = False  # Some arrays are tracers.
-    recording = False  # A recorder of PyTorch's is at work.
-    staging = False  # The body runs once and is compiled, so every result is a tracer.
+    def __init__(self):
+        self.active = False  # Some arrays are tracers.
+        self.recording = False  # A recorder of PyTorch's is at work.
+        self.staging = False  # The body runs once and is compiled, so every result is a tracer.
 
 
 TRACE = _Trace()

@@ -47,9 +47,12 @@ class _Torch(Framework):
     listed_tensors_are_numbers = True
     float_contents = True
     accelerator = tl.fact("cuda is available")
-    grad_enabled = True
-    capture = None  # See _capture.py.
-    grad_through_views = False  # Whether a tensor may have come to require grad through a view of it.
+
+    # Not defaults of the class, or a block that sets a mode and restores it would count as a change.
+    def __init__(self):
+        self.grad_enabled = True
+        self.capture = None  # See _capture.py.
+        self.grad_through_views = False  # Whether a tensor may have come to require grad through a view of it.
 
     def convert(self, value):
         if tl.is_tensor(value) and tl.possibly(tl.rank(value) == 0):
@@ -254,7 +257,7 @@ def written(target, source=None):
     if had is True or not tl.is_tensor(source) and not tl.is_unknown(source):
         return tl.update(target, contents=None, note=None)
     gains = TORCH.grad_enabled and tl.field(source, "requires_grad")
-    if gains is not False:
+    if gains is not False and not tl.caller_invented():
         TORCH.grad_through_views = True
     return tl.update(target, requires_grad=had or gains, contents=None, note=None)
 

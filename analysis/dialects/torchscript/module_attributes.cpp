@@ -216,7 +216,8 @@ bool is_opaque_module(Run& run, const Object* module) {
 }
 
 std::vector<Slot> submodules(Run& run, const Object* module) {
-  std::vector<Slot> children = run.world.heap.slots(module);
+  const auto slots = run.world.heap.slots(module);
+  std::vector<Slot> children(slots.begin(), slots.end());
   std::ranges::copy(held_entries(run, module).value_or(std::vector<Slot>()), std::back_inserter(children));
   std::erase_if(children, [&](const Slot& slot) { return !is_module(run, slot.value); });
   return children;

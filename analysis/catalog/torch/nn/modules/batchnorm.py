@@ -3,7 +3,7 @@ from torch._core import TORCH, create, tensor
 from torch._plumbing import do_nothing
 
 from .. import functional as F
-from .._weights import new_weight
+from .._weights import new_vector
 from ..functional._checks import SPATIAL_NAMES, name_axes
 from .lazy import LazyModuleMixin
 from .module import Module
@@ -13,6 +13,7 @@ class _NormBase(Module):
     _buffer_names = ("running_mean", "running_var", "num_batches_tracked")
     _version = 2
 
+    @tl.forwards
     def __init__(
         self,
         num_features,
@@ -30,7 +31,7 @@ class _NormBase(Module):
         self.momentum = momentum
         self.affine = affine
         self.track_running_stats = track_running_stats
-        self.weight = new_weight((num_features,), device, dtype) if affine else None
+        self.weight = new_vector(num_features, (device, dtype)) if affine else None
         self.bias = tl.like(self.weight) if affine and bias else None
         if track_running_stats:
             self.running_mean = (

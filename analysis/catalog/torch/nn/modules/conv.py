@@ -2,7 +2,7 @@ import tensorls as tl
 from torch._plumbing import do_nothing
 
 from .. import functional as F
-from .._weights import new_weight
+from .._weights import new_vector, new_weight
 from ..functional._checks import require_choice, require_setting
 from ..functional._conv import _require_edges, _require_padding_word
 from .lazy import LazyModuleMixin
@@ -21,7 +21,20 @@ def _require_groups(channels, groups, name):
     )
 
 
+def _weight_shape(in_channels, out_channels, groups, transposed):
+    return (in_channels, out_channels // groups) if transposed else (out_channels, in_channels // groups)
+
+
+def _new_kernel(in_channels, out_channels, groups, kernel_size, transposed, placement):
+    if not tl.certainly(groups == 1):
+        require_setting(groups > 0, "groups must be positive, not {}", groups)
+        _require_groups(in_channels, groups, "in_channels")
+        _require_groups(out_channels, groups, "out_channels")
+    return new_weight(_weight_shape(in_channels, out_channels, groups, transposed) + kernel_size, *placement)
+
+
 class _ConvNd(Module):
+    @tl.forwards
     def __init__(
         self,
         in_channels,
@@ -48,23 +61,14 @@ class _ConvNd(Module):
         self.output_padding = output_padding
         self.groups = groups
         self.padding_mode = padding_mode
-        if not tl.certainly(groups == 1):
-            require_setting(groups > 0, "groups must be positive, not {}", groups)
-            _require_groups(in_channels, groups, "in_channels")
-            _require_groups(out_channels, groups, "out_channels")
-        if padding_mode != "zeros":
+        if tl.certainly(padding_mode != "zeros"):
             require_choice(
                 padding_mode,
                 "padding_mode",
                 ("zeros",) if transposed else ("zeros", "reflect", "replicate", "circular"),
             )
-        self.weight = new_weight(self._weight_shape(), device, dtype)
-        self.bias = new_weight((out_channels,), device, dtype) if bias else None
-
-    def _weight_shape(self):
-        if self.transposed:
-            return (self.in_channels, self.out_channels // self.groups) + self.kernel_size
-        return (self.out_channels, self.in_channels // self.groups) + self.kernel_size
+        self.weight = _new_kernel(in_channels, out_channels, groups, kernel_size, transposed, (device, dtype))
+        self.bias = new_vector(out_channels, (device, dtype)) if bias else None
 
     reset_parameters = do_nothing
 
@@ -74,6 +78,7 @@ class _ConvNd(Module):
 
 
 class _Conv(_ConvNd):
+    @tl.forwards
     def __init__(
         self,
         in_channels,
@@ -207,7 +212,8 @@ class _LazyConvXdMixin(LazyModuleMixin):
     def initialize_parameters(self, input, *args, **kwargs):
         self.in_channels = tl.require_rank(input, self._spatial + 1, self._spatial + 2)[-self._spatial - 1]
         _require_groups(self.in_channels, self.groups, "in_channels")
-        tl.update(self.weight, shape=tl.as_shape(self._weight_shape()))
+        channels = _weight_shape(self.in_channels, self.out_channels, self.groups, self.transposed)
+        tl.update(self.weight, shape=tl.as_shape(channels + self.kernel_size))
 
 
 class Conv1d(_Conv):

@@ -14,12 +14,21 @@ class Identity(Module):
         return input
 
 
+def _new_matrix(rows, columns, placement):
+    return new_weight((rows, columns), *placement)
+
+
+def _bias_for(weight):
+    return tl.like(weight, shape=tl.shape(weight)[:1])
+
+
 class Linear(Module):
+    @tl.forwards
     def __init__(self, in_features, out_features, bias=True, device=None, dtype=None):
         self.in_features = in_features
         self.out_features = out_features
-        self.weight = new_weight((out_features, in_features), device, dtype)
-        self.bias = new_weight(tl.shape(self.weight)[:1], device, dtype) if bias else None
+        self.weight = _new_matrix(out_features, in_features, (device, dtype))
+        self.bias = _bias_for(self.weight) if bias else None
 
     reset_parameters = do_nothing
 

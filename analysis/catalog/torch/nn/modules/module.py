@@ -19,12 +19,9 @@ def require_module(value):
         tl.fail("invalid-argument", "expected an instance of nn.Module, but got {}", value)
 
 
-def _known_children(module):
-    return [
-        (name, value)
-        for name, value in tl.possible_instances(module._members(), Module)
-        if not tl.is_unknown(value) and isinstance(value, Module)
-    ]
+@tl.forwards
+def _is_known_layer(value):
+    return not tl.is_unknown(value) and isinstance(value, Module)
 
 
 def _add_descendants(module, prefix, found):
@@ -128,7 +125,7 @@ class Module:
 
     def _children(self):
         """An attribute of which nothing is known may be a child."""
-        return [pair for pair in tl.possible_instances(self._members(), Module) if isinstance(pair[1], Module)]
+        return list(tl.instances(self._members(), Module))
 
     @property
     def _modules(self):
@@ -230,8 +227,9 @@ class Module:
 
     @tl.forwards
     def apply(self, fn):
-        for _, child in _known_children(self):
-            child.apply(fn)
+        for _, child in tl.possible_instances(self._members(), Module):
+            if _is_known_layer(child):
+                child.apply(fn)
         fn(self)
         return self
 
@@ -289,8 +287,9 @@ class Module:
     @tl.forwards
     def train(self, mode=True):
         tl.object_setattr(self, "training", mode)
-        for _, child in _known_children(self):
-            child.train(mode)
+        for _, child in tl.possible_instances(self._members(), Module):
+            if _is_known_layer(child):
+                child.train(mode)
         return self
 
     def eval(self):

@@ -156,6 +156,7 @@ struct Node {
   const Node& operator[](std::size_t index) const { return (this + first_child)[index]; }
   bool is(NodeKind other) const { return kind == other; }
   bool present() const { return kind != NodeKind::Absent; }
+  bool is_expression() const { return kind >= NodeKind::Identifier && kind <= NodeKind::YieldFrom; }
   bool has(std::uint16_t flag) const { return (flags & flag) != 0; }
   Operator op() const { return static_cast<Operator>(variant); }
   ParameterKind parameter_kind() const { return static_cast<ParameterKind>(variant); }

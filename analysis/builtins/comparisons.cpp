@@ -31,7 +31,7 @@ Family family_of(const Value& value) {
   if (has_layout(value, Layout::List)) return Family::List;
   if (has_layout(value, Layout::Set)) return Family::Set;
   if (has_layout(value, Layout::Dict)) return Family::Dict;
-  switch (value.kind) {
+  switch (value.kind()) {
     case Kind::None:
     case Kind::Ellipsis:
     case Kind::NotImplemented:
@@ -53,7 +53,7 @@ Value all_equal(Run& run, Values left, Values right) {
   Value test = Value::boolean(true);
   for (std::size_t i = 0; i < left.size() && !test.is_false(); ++i) {
     const Value equal = items_equal(run, left[i], right[i]);
-    test = both(world_of(run), test, equal).weakened(std::max(test.provenance, equal.provenance));
+    test = both(world_of(run), test, equal).weakened(std::max(test.provenance(), equal.provenance()));
   }
   return test;
 }
@@ -158,7 +158,7 @@ Value compare_family(Run& run, Family family, Operator op, const Value& left, co
       break;
   }
   if (!is_equality) return {};
-  if (family == Family::Singleton) return Value::boolean(left.kind == right.kind);
+  if (family == Family::Singleton) return Value::boolean(left.kind() == right.kind());
   if (family == Family::Slice) return all_equal(run, left.items(), right.items());
   if (family == Family::Range)
     return sequences_equal(run, range_items(world, left), range_items(world, right));
@@ -180,9 +180,9 @@ bool compares_by_identity(Run& run, const Value& value) {
 }  // namespace
 
 Value items_equal(Run& run, const Value& left, const Value& right) {
-  const Provenance provenance = std::max(left.provenance, right.provenance);
+  const Provenance provenance = std::max(left.provenance(), right.provenance());
   if (identical(left, right)) return Value::boolean(true).weakened(provenance);
-  if ((left.kind == right.kind && (left.is(Kind::Str) || left.is(Kind::Int))) ||
+  if ((left.kind() == right.kind() && (left.is(Kind::Str) || left.is(Kind::Int))) ||
       (compares_by_identity(run, left) && compares_by_identity(run, right))) {
     return Value::boolean(false).weakened(provenance);
   }
@@ -209,7 +209,7 @@ Value is_among(Run& run, const Value& items, const Value& item) {
       equal = decide(world, undecided(world, operation_id("in", {candidate.gap->length, item})));
     }
     if (equal.is_true()) return equal;
-    test = equal.is_false() ? test.weakened(equal.provenance) : either(world, test, equal);
+    test = equal.is_false() ? test.weakened(equal.provenance()) : either(world, test, equal);
   }
   return test;
 }

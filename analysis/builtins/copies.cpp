@@ -32,7 +32,7 @@ class DeepCopy {
   Value copy(const Value& value) {
     const Nesting nesting;
     if (nesting.too_deep()) return unknown(world_, Reason::TooComplex);
-    switch (value.kind) {
+    switch (value.kind()) {
       case Kind::Tuple:
         return copy_items(value);
       case Kind::Gap:
@@ -50,8 +50,8 @@ class DeepCopy {
   Value copy_items(const Value& items) {
     std::vector<Value> copies;
     for (const Value& item : items.items()) copies.push_back(copy(item));
-    Value result = tuple(world_, copies).weakened(items.provenance);
-    result.tuple_class = items.tuple_class;
+    Value result = tuple(world_, copies).weakened(items.provenance());
+    result.set_tuple_class(items.tuple_class());
     return result;
   }
 
@@ -67,7 +67,7 @@ class DeepCopy {
       unfilled_.push_back(world_.heap.clone(value.object));
       result = Value::of(unfilled_.back());
     }
-    return copies_[value.object] = result.weakened(value.provenance);
+    return copies_[value.object] = result.weakened(value.provenance());
   }
 
   Run& run_;

@@ -122,7 +122,7 @@ class DataReader {
     std::erase(digits, '_');
     if (const auto whole = whole_number<std::int64_t>(digits); whole && std::to_string(*whole) == digits) {
       Value value = Value::number(*whole);
-      value.origin = world_.arena.make<Origin>(label, world_.place);
+      value.set_origin(world_.arena.make<Origin>(label, world_.place));
       return value;
     }
     const auto real =
@@ -142,8 +142,8 @@ class DataReader {
     while (advance() != YAML_MAPPING_END_EVENT && !failed_) {
       const Value key = node({}, depth + 1);
       advance();
-      const Value value = node(key.name, depth + 1);
-      items = key.name == "<<"_name ? inheriting(items, value) : dict_store(world_, items, key, value);
+      const Value value = node(key.name(), depth + 1);
+      items = key.name() == "<<"_name ? inheriting(items, value) : dict_store(world_, items, key, value);
       failed_ = failed_ || items.items().size() > kMaxSequenceLength / 2;
     }
     return container(world_, Layout::Dict, items);
@@ -175,9 +175,9 @@ Value data_value(Run& run, const std::optional<std::string>& text, const Value& 
   World& world = world_of(run);
   // With this comment a file of Hydra's moves its settings elsewhere.
   const bool is_readable = text && text->size() <= kMaxDataBytes &&
-                           (dialect.name != "hydra"_name || text->find("# @package") == std::string::npos);
+                           (dialect.name() != "hydra"_name || text->find("# @package") == std::string::npos);
   if (!is_readable || !spend(run, text->size() / 8)) return unknown(world, Reason::RunTimeData);
-  return DataReader(world, *text, dialect.name == "pyyaml"_name).document();
+  return DataReader(world, *text, dialect.name() == "pyyaml"_name).document();
 }
 
 // The working folder is not known. It is taken to be the project's root, or else that of the user's file.
@@ -199,7 +199,7 @@ std::optional<std::string> read_named_file(Run& run, const std::string& path) {
 
 // parse_data(text, dialect)
 Value parse_data(Run& run, const Arguments& arguments) {
-  return data_value(run, arguments[0].is(Kind::Str) ? std::optional(arguments[0].name.str()) : std::nullopt,
+  return data_value(run, arguments[0].is(Kind::Str) ? std::optional(arguments[0].name().str()) : std::nullopt,
                     arguments[1]);
 }
 

@@ -21,7 +21,7 @@ Value with_entry(Run& run, const Value& dict, const Value& key, FunctionRef<Valu
                  FunctionRef<Value()> missing) {
   World& world = world_of(run);
   const Value value = dict_lookup(world, dict, key);
-  const Provenance provenance = std::max(dict.provenance, key.provenance);
+  const Provenance provenance = std::max(dict.provenance(), key.provenance());
   if (!value.present()) return missing().weakened(provenance);
   if (!may_be_absent(value)) return found(value).weakened(provenance);
   const auto when_present = [&] { return found(if_present(world, value)); };
@@ -126,7 +126,7 @@ Value dict_part(World& world, const Value& dict, DictPart part) {
     items.push_back(
         is_certain ? item : gap(world, item, size_with_id(world, operation_id("len", {entry.key, stored}))));
   }
-  return tuple(world, items).weakened(dict.provenance);
+  return tuple(world, items).weakened(dict.provenance());
 }
 
 Value dict_lookup(World& world, const Value& dict, const Value& key) {

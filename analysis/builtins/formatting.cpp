@@ -94,7 +94,7 @@ Text digits_of(const Value& number, const Spec& spec) {
 Text formatted(const Value& value, const Spec& spec) {
   if (value.is(Kind::Str)) {
     if (spec.align == '=' || (spec.precision >= 0 && !is_ascii(value.text()))) return std::nullopt;
-    return padded(value.name.str().substr(0, static_cast<std::size_t>(spec.precision)), spec, '<');
+    return padded(value.name().str().substr(0, static_cast<std::size_t>(spec.precision)), spec, '<');
   }
   Text text = digits_of(value, spec);
   if (!text) return text;
@@ -117,7 +117,7 @@ Text quoted(std::string_view text) {
   return result + quote;
 }
 
-Text text_of(const Value& value) { return value.is(Kind::Str) ? Text(value.name.str()) : std::nullopt; }
+Text text_of(const Value& value) { return value.is(Kind::Str) ? Text(value.name().str()) : std::nullopt; }
 
 Text listed(Run& run, const Value& items, std::string_view open, std::string_view close) {
   const Nesting nesting;
@@ -150,7 +150,7 @@ Text primitive_repr(Run& run, const Value& value) {
 
 Value text_or_any(World& world, const Text& text, std::string_view operation, const Value& value,
                   const Value& spec = {}) {
-  if (text) return text_value(world, *text).weakened(value.provenance);
+  if (text) return text_value(world, *text).weakened(value.provenance());
   if (value.is(Kind::Object)) return any(world, Kind::AnyStr);
   return opaque_result(world, Kind::AnyStr, operation, {value, spec});
 }
@@ -175,7 +175,7 @@ Value convert(Run& run, const Value& value, char conversion) {
 }
 
 Value format_primitive(Run& run, const Value& value, const Value& spec) {
-  if (!spec.present() || (spec.is(Kind::Str) && spec.name.empty())) return convert(run, value, 's');
+  if (!spec.present() || (spec.is(Kind::Str) && spec.name().empty())) return convert(run, value, 's');
   const std::optional<Spec> parsed = spec.is(Kind::Str) ? parse_spec(spec.text()) : std::nullopt;
   return text_or_any(world_of(run), parsed ? formatted(value, *parsed) : std::nullopt, "format", value, spec);
 }
@@ -187,7 +187,7 @@ class TextBuilder {
   bool add(const Value& piece) {
     if (!piece.is(Kind::Str) || text_.size() > kMaxStringBytes) return false;
     text_ += piece.text();
-    provenance_ = std::max(provenance_, piece.provenance);
+    provenance_ = std::max(provenance_, piece.provenance());
     return true;
   }
   Value finish(World& world) const { return text_value(world, text_).weakened(provenance_); }
@@ -231,7 +231,7 @@ Value str_format(Run& run, const Arguments& arguments) {
       return any(world, Kind::AnyStr);
     }
   }
-  return result.finish(world).weakened(self.provenance);
+  return result.finish(world).weakened(self.provenance());
 }
 
 // Reads one directive, after its `%`, from `rest`.
@@ -272,7 +272,7 @@ Value repr_method(Run& run, const Arguments& arguments) {
 }
 
 Value format_method(Run& run, const Arguments& arguments) {
-  const bool is_plain = arguments[1].is(Kind::Str) && arguments[1].name.empty();
+  const bool is_plain = arguments[1].is(Kind::Str) && arguments[1].name().empty();
   return format_primitive(run, is_plain ? arguments[0] : unboxed(world_of(run), arguments[0]), arguments[1]);
 }
 

@@ -162,7 +162,7 @@ Value accumulate(Run& run, const Arguments& arguments) {
     const auto step = [&](const Value& before) { return binary(run, Op, before, item.gap->element); };
     total = operand.present() ? binary(run, Op, total, operand) : folded_over_gap(run, total, step);
   }
-  return total.weakened(items.provenance);
+  return total.weakened(items.provenance());
 }
 
 template <bool Wanted>
@@ -179,7 +179,7 @@ Value has_item_of_truth(Run& run, const Arguments& arguments) {
       test = test.is_true() ? compare_sizes(world, Operator::Greater, item.gap->length, Value::number(0))
                             : undecided(world);
     }
-    found = either(world, found, test).weakened(std::max(found.provenance, test.provenance));
+    found = either(world, found, test).weakened(std::max(found.provenance(), test.provenance()));
     if (found.is_true()) break;
   }
   return Wanted ? found : negation(found);
@@ -212,7 +212,7 @@ Keyed better_of(Run& run, const Keyed& best, const Keyed& next, bool has_key) {
       truth(run, binary(run, Greatest ? Operator::Greater : Operator::Less, next.key, best.key));
   if (!test.is(Kind::Test)) {
     const Keyed& winner = test.is_true() ? next : best;
-    return {winner.key, winner.item.weakened(test.provenance)};
+    return {winner.key, winner.item.weakened(test.provenance())};
   }
   if (has_key) return {select(world, test, next.key, best.key), select(world, test, next.item, best.item)};
   const Value item = best.item.is_int() && next.item.is_int()

@@ -22,7 +22,7 @@ Value round_real(Run& run, Rounding rounding, double real) {
   if (rounding == Rounding::Ceiling) real = std::ceil(real);
   if (rounding == Rounding::Nearest) real = std::nearbyint(real);
   Value whole = Value::number(static_cast<std::int64_t>(real));
-  whole.origin = world_of(run).arena.make<Origin>(Name(), world_of(run).place);
+  whole.set_origin(world_of(run).arena.make<Origin>(Name(), world_of(run).place));
   return whole;
 }
 
@@ -152,13 +152,13 @@ Value int_new(Run& run, const Arguments& arguments) {
   if (may_be_no_number(source)) may_raise(run);
   const Value base = arguments.get(2, "base"_name);
   const Value number = base.present() ? parse_int(run, source, base) : to_int(run, source);
-  return as_instance_of(run, arguments[0], number.weakened(source.provenance));
+  return as_instance_of(run, arguments[0], number.weakened(source.provenance()));
 }
 
 Value float_new(Run& run, const Arguments& arguments) {
   const Value source = arguments.size() > 1 ? arguments[1] : Value::number(0);
   if (may_be_no_number(source)) may_raise(run);
-  return as_instance_of(run, arguments[0], to_float(run, source).weakened(source.provenance));
+  return as_instance_of(run, arguments[0], to_float(run, source).weakened(source.provenance()));
 }
 
 Value bool_new(Run& run, const Arguments& arguments) {
@@ -257,8 +257,8 @@ Value builtin_id(Run& run, const Arguments& arguments) {
 // positive_size(name): a size above zero, which keeps that name whatever it is assigned to.
 Value positive_size(Run& run, const Arguments& arguments) {
   World& world = world_of(run);
-  Value size = fresh_size(world, arguments[0].name, NameStrength::Declared);
-  size.origin = world.arena.make<Origin>(arguments[0].name, world.place);
+  Value size = fresh_size(world, arguments[0].name(), NameStrength::Declared);
+  size.set_origin(world.arena.make<Origin>(arguments[0].name(), world.place));
   assume(world, compare_sizes(world, Operator::Greater, size, Value::number(0)));
   return size;
 }

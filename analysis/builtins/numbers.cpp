@@ -221,7 +221,7 @@ struct OpaqueComparison : Opaque {
 
 Value with_truth(World& world, Value comparison, const Value& test) {
   auto* extended =
-      world.arena.make<OpaqueComparison>(*comparison.opaque, comparison.negated ? negation(test) : test);
+      world.arena.make<OpaqueComparison>(*comparison.opaque, comparison.negated() ? negation(test) : test);
   extended->denominator = OpaqueComparison::kMark;
   comparison.opaque = extended;
   return comparison;
@@ -245,7 +245,7 @@ std::optional<Ratio> ratio_of(World& world, const Value& number) {
   if (number.is_opaque() && number.opaque->numerator != nullptr) {
     return Ratio{resolve(world, size_from(world, number.opaque->numerator)), number.opaque->denominator};
   }
-  if (is_integral(number) || (number.is(Kind::Unknown) && !number.negated))
+  if (is_integral(number) || (number.is(Kind::Unknown) && !number.negated()))
     return Ratio{as_size(world, number)};
   return std::nullopt;
 }
@@ -261,7 +261,7 @@ Value open_comparison(World& world, Operator op, const Value& left, const Value&
     return decide(world, negated ? negation(test) : test);
   }
   Value result = Value::of(Kind::Unknown, opaque_with_id(world, id, left.is(Kind::Unknown) ? left : right));
-  result.negated = negated;
+  result.set_negated(negated);
   return result;
 }
 
@@ -322,7 +322,7 @@ namespace tensorls {
 Value truth_if_numbers(const Value& comparison) {
   if (comparison.opaque->denominator != builtins::OpaqueComparison::kMark) return {};
   const Value& test = static_cast<const builtins::OpaqueComparison*>(comparison.opaque)->test;
-  return comparison.negated ? negation(test) : test;
+  return comparison.negated() ? negation(test) : test;
 }
 
 }  // namespace tensorls

@@ -26,8 +26,8 @@ Value sequence_like(Run& run, const Value& model, Value items) {
   const auto may_be_int = [](const Value& item) {
     return item.is_int() || item.is(Kind::Gap) || item.is(Kind::Unknown) || item.is(Kind::Choice);
   };
-  items.tuple_class =
-      is_shape(model) && std::ranges::all_of(items.items(), may_be_int) ? model.tuple_class : nullptr;
+  items.set_tuple_class(
+      is_shape(model) && std::ranges::all_of(items.items(), may_be_int) ? model.tuple_class() : nullptr);
   return items;
 }
 
@@ -38,7 +38,8 @@ Value sequence_binary(Run& run, Operator op, const Value& left, const Value& rig
   if (op == Operator::Multiply && (is_integral(other) || other.is(Kind::Unknown))) {
     return sequence_like(run, sequence, repeated(world, stored_items(world, sequence), as_index(run, other)));
   }
-  if (op != Operator::Add || (!other.is(Kind::Unknown) && (!is_sequence(other) || left.kind != right.kind)))
+  if (op != Operator::Add ||
+      (!other.is(Kind::Unknown) && (!is_sequence(other) || left.kind() != right.kind())))
     return {};
   const auto items_of = [&](const Value& operand) {
     return (operand.is(Kind::Unknown) ? unknown_items(world, operand) : stored_items(world, operand)).items();
@@ -142,7 +143,7 @@ Value plain_contains(Run& run, const Value& container, const Value& item) {
 }
 
 Value weakest_of(const Value& result, const Value& left, const Value& right) {
-  return result.weakened(std::max(left.provenance, right.provenance));
+  return result.weakened(std::max(left.provenance(), right.provenance()));
 }
 
 // The special methods that subclasses of the built-in types inherit.
@@ -257,7 +258,7 @@ Value primitive_in_place(Run& run, Operator op, const Value& left, const Value& 
 Value primitive_unary(Run& run, Operator op, const Value& operand) {
   const Value number = unboxed(world_of(run), operand);
   if (!is_number(number) && !number.is(Kind::Unknown)) return {};
-  return number_unary(run, op, number).weakened(operand.provenance);
+  return number_unary(run, op, number).weakened(operand.provenance());
 }
 
 Value primitive_contains(Run& run, const Value& container, const Value& item) {
@@ -284,7 +285,7 @@ Value primitive_items(Run& run, const Value& iterable) {
   const Value value = unboxed(world, iterable);
   if (is_sequence(value)) {
     const Value items = stored_items(world, value);
-    return Value::of(Kind::Tuple, items.sequence).weakened(items.provenance);
+    return Value::of(Kind::Tuple, items.sequence).weakened(items.provenance());
   }
   if (has_layout(value, Layout::Dict)) return dict_part(world, value, DictPart::Keys);
   if (has_layout(value, Layout::Set)) return set_items_in_order(world, value);

@@ -84,7 +84,7 @@ Value regex_spans(Run& run, const Arguments& arguments) {
   const Value text = unboxed(world, arguments[1]);
   if (!is_comparable(arguments[0], text) || !spend(run, 20 + text.text().size())) return derived(world, text);
   try {
-    const boost::regex& pattern = compiled(arguments[0].name);
+    const boost::regex& pattern = compiled(arguments[0].name());
     if (arguments[2].text() == "split") return tuple(world, split(world, pattern, text.text()));
     return tuple(world, find_matches(world, pattern, text.text(), arguments[2].text()));
   } catch (const std::runtime_error&) {  // The pattern is not valid, or backtracks too much.

@@ -121,7 +121,8 @@ Value slice_new(Run& run, const Arguments& arguments) {
 Value tuple_new(Run& run, const Arguments& arguments) {
   const Value items = arguments.size() > 1 ? iterate(run, arguments[1]) : tuple(world_of(run), {});
   if (!alive(run)) return items;
-  return as_instance_of(run, arguments[0], Value::of(Kind::Tuple, items.sequence).weakened(items.provenance));
+  return as_instance_of(run, arguments[0],
+                        Value::of(Kind::Tuple, items.sequence).weakened(items.provenance()));
 }
 
 constexpr Native kNatives[] = {
@@ -135,8 +136,8 @@ constexpr Native kNatives[] = {
 NativeTable sequence_natives() { return kNatives; }
 
 bool is_shape(const Value& value) {
-  return value.is(Kind::Tuple) && value.tuple_class != nullptr &&
-         value.tuple_class->class_info->instance_layout == Layout::Shape;
+  return value.is(Kind::Tuple) && value.tuple_class() != nullptr &&
+         value.tuple_class()->class_info->instance_layout == Layout::Shape;
 }
 
 Value settled(World& world, const Value& items) {
@@ -149,8 +150,8 @@ Value settled(World& world, const Value& items) {
     const Value item = item_of_gap(world, gap_of(items).element, mix(identity_hash(gap_of(items).length), i));
     written.push_back(is_shape(items) ? as_size(world, item) : item);
   }
-  Value result = concatenated(world, written, after_gap(items)).weakened(items.provenance);
-  result.tuple_class = items.tuple_class;
+  Value result = concatenated(world, written, after_gap(items)).weakened(items.provenance());
+  result.set_tuple_class(items.tuple_class());
   return result;
 }
 
@@ -161,7 +162,7 @@ Value unknown_items(World& world, const Value& source) {
 
 Value stored_items(World& world, const Value& value) {
   const Value items = sequence_of(world, value);
-  return items.present() ? settled(world, items).weakened(value.provenance) : items;
+  return items.present() ? settled(world, items).weakened(value.provenance()) : items;
 }
 
 Values before_gap(const Value& items) {
@@ -175,14 +176,14 @@ Values after_gap(const Value& items) {
 Value item_of_gap(World& world, const Value& element, std::uint64_t id) {
   id = mix(id, identity_hash(element));
   if (element.is_opaque()) {
-    return Value::of(element.kind, opaque_with_id(world, id, element)).weakened(element.provenance);
+    return Value::of(element.kind(), opaque_with_id(world, id, element)).weakened(element.provenance());
   }
-  if (element.is(Kind::Test)) return undecided(world, id).weakened(element.provenance);
+  if (element.is(Kind::Test)) return undecided(world, id).weakened(element.provenance());
   // A join makes a nameless symbol; a named one was repeated, as in `[dim] * depth`.
   const Symbol* symbol = element.is(Kind::Symbolic) ? polynomial::as_symbol(*element.polynomial) : nullptr;
   if (symbol == nullptr || !symbol->name.empty()) return element;
   return (symbol->non_negative ? size_with_id(world, id) : int_with_id(world, id))
-      .weakened(element.provenance);
+      .weakened(element.provenance());
 }
 
 Value shuffled(World& world, const Value& items) {
@@ -272,8 +273,8 @@ Value slice_of(Run& run, const Value& items, const Value& slice) {
     result =
         vague_slice(world, items.items(), mix(identity_hash(items), operation_id("slice", slice.items())));
   }
-  for (const Value& bound : slice.items()) result = result.weakened(bound.provenance);
-  return result.weakened(items.provenance);
+  for (const Value& bound : slice.items()) result = result.weakened(bound.provenance());
+  return result.weakened(items.provenance());
 }
 
 Value concatenated(World& world, Values first, Values second) {
@@ -301,7 +302,7 @@ Value reversed(World& world, const Value& items) {
       item = part_of_gap(world, *item.gap, operation_id("reversed", {}));
     }
   }
-  return tuple(world, result).weakened(items.provenance);
+  return tuple(world, result).weakened(items.provenance());
 }
 
 Value range_length(World& world, const Value& range) {
@@ -315,7 +316,7 @@ Value range_length(World& world, const Value& range) {
   const Value stride = descends ? subtract(world, Value::number(0), step) : step;
   const Value count =
       floor_divide(world, add(world, span, subtract(world, stride, Value::number(1))), stride);
-  return maximum(world, resolve(world, count), Value::number(0)).weakened(range.provenance);
+  return maximum(world, resolve(world, count), Value::number(0)).weakened(range.provenance());
 }
 
 Value range_items(World& world, const Value& range) {
@@ -333,12 +334,12 @@ Value range_items(World& world, const Value& range) {
       items[i] = start;
     } else if (start.is(Kind::Int) && step.is(Kind::Int)) {
       items[i] = Value::number(items[i - 1].integer + step.integer)
-                     .weakened(std::max(start.provenance, step.provenance));
+                     .weakened(std::max(start.provenance(), step.provenance()));
     } else {
       items[i] = add(world, start, multiply(world, step, count_value(i)));
     }
   }
-  return tuple(world, items).weakened(length.provenance);
+  return tuple(world, items).weakened(length.provenance());
 }
 
 Value range_item(Run& run, const Value& range, const Value& index) {

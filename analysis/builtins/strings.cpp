@@ -81,13 +81,13 @@ Value split(Run& run, const Arguments& arguments) {
   if (!is_known || (limit.present() && !limit.is(Kind::Int))) {
     return container(world, Layout::List, tuple(world, {gap(world, any(world, Kind::AnyStr))}));
   }
-  if (has_separator && separator.name.empty()) return value_error(run);
+  if (has_separator && separator.name().empty()) return value_error(run);
   const std::string_view cut = has_separator ? separator.text() : "";
   const std::int64_t cuts = limit.present() ? std::max<std::int64_t>(limit.integer, -1) : -1;
   std::vector<Value> parts;
   for (const std::string& part : FromEnd ? split_forwards(backwards(self.text()), backwards(cut), cuts)
                                          : split_forwards(self.text(), cut, cuts)) {
-    parts.push_back(text_value(world, FromEnd ? backwards(part) : part).weakened(self.provenance));
+    parts.push_back(text_value(world, FromEnd ? backwards(part) : part).weakened(self.provenance()));
   }
   if (FromEnd) std::ranges::reverse(parts);
   return container(world, Layout::List, tuple(world, parts));
@@ -100,13 +100,13 @@ Value join_texts(Run& run, const Arguments& arguments) {
   const bool is_unordered = has_layout(arguments[1], Layout::Set);
   if (!alive(run) || !separator.is(Kind::Str) || is_unordered) return any(world, Kind::AnyStr);
   std::string text;
-  Provenance provenance = items.provenance;
+  Provenance provenance = items.provenance();
   for (const Value& item : items.items()) {
     const Value part = unboxed(world, resolve(world, item));
     if (!part.is(Kind::Str) || text.size() > kMaxStringBytes) return any(world, Kind::AnyStr);
     if (&item != items.items().data()) text += separator.text();
     text += part.text();
-    provenance = std::max(provenance, part.provenance);
+    provenance = std::max(provenance, part.provenance());
   }
   return text_value(world, text).weakened(provenance);
 }
@@ -116,7 +116,7 @@ Value replace(Run& run, const Arguments& arguments) {
   const Value old_part = argument_of(run, arguments, 1);
   const Value new_part = argument_of(run, arguments, 2);
   const Value limit = argument_of(run, arguments, 3, "count"_name);
-  if (!self.is(Kind::Str) || !old_part.is(Kind::Str) || old_part.name.empty() || !new_part.is(Kind::Str) ||
+  if (!self.is(Kind::Str) || !old_part.is(Kind::Str) || old_part.name().empty() || !new_part.is(Kind::Str) ||
       (limit.present() && !limit.is(Kind::Int))) {
     return some_text(run, "replace", arguments);
   }
@@ -178,7 +178,8 @@ Value find(Run& run, const Arguments& arguments) {
 Value consists_of(Run& run, const Arguments& arguments) {
   const Value self = argument_of(run, arguments, 0);
   if (!is_ascii_text(self)) return some_test(run, "consists_of", arguments);
-  return Value::boolean(!self.name.empty() && self.text().find_first_not_of(arguments[1].text()) == kNowhere);
+  return Value::boolean(!self.name().empty() &&
+                        self.text().find_first_not_of(arguments[1].text()) == kNowhere);
 }
 
 Value builtin_ord(Run& run, const Arguments& arguments) {
@@ -245,7 +246,7 @@ Value text_characters(World& world, const Value& text) {
   for (std::string_view rest = text.text(); !rest.empty();) {
     std::size_t size = 1;
     while (size < rest.size() && !starts_character(rest[size])) ++size;
-    characters.push_back(text_value(world, rest.substr(0, size)).weakened(text.provenance));
+    characters.push_back(text_value(world, rest.substr(0, size)).weakened(text.provenance()));
     rest.remove_prefix(size);
   }
   return tuple(world, characters);
@@ -282,7 +283,7 @@ Value text_binary(Run& run, Operator op, const Value& left, const Value& right) 
   }
   if (op != Operator::Add || !is_text(other)) return {};
   if (left.is(Kind::Str) && right.is(Kind::Str))
-    return text_value(world, left.name.str().append(right.text()));
+    return text_value(world, left.name().str().append(right.text()));
   return opaque_result(world, Kind::AnyStr, "+", {left, right});
 }
 

@@ -13,7 +13,7 @@ Value symbol_with_id(World& world, std::uint64_t id, bool non_negative) {
 std::uint64_t operation_id(std::string_view operation, Values operands) {
   std::uint64_t id = 0;
   for (const char letter : operation) id = mix(id, static_cast<unsigned char>(letter));
-  for (const Value& operand : operands) id = mix(id, identity_hash(operand) + (operand.negated ? 1 : 0));
+  for (const Value& operand : operands) id = mix(id, identity_hash(operand) + (operand.negated() ? 1 : 0));
   return id;
 }
 
@@ -32,7 +32,7 @@ Value opaque_result(World& world, Kind kind, std::string_view operation,
   Provenance provenance = Provenance::Certain;
   for (const Value& operand : operands) {
     if (operand.is_opaque() && !source.is(Kind::Unknown)) source = operand;
-    provenance = std::max(provenance, operand.provenance);
+    provenance = std::max(provenance, operand.provenance());
   }
   return Value::of(kind, opaque_with_id(world, operation_id(operation, operands), source))
       .weakened(provenance);
@@ -60,7 +60,7 @@ Value as_instance_of(Run& run, const Value& type, const Value& plain) {
   if (plain.is(Kind::Unknown) || class_of(run, plain) == type.object) return plain;
   if (plain.is(Kind::Tuple)) {
     Value instance = plain;
-    instance.tuple_class = type.object;
+    instance.set_tuple_class(type.object);
     return instance;
   }
   const Object* box = world.heap.allocate(Layout::Boxed, type.object);

@@ -38,7 +38,7 @@ inline bool is_given(const Value& argument) { return argument.present() && !argu
 inline bool is_comparison(Operator op) { return op >= Operator::Equal && op <= Operator::GreaterEqual; }
 inline bool has_own_class(const Value& value) {
   return (value.is(Kind::Object) && value.object->type != nullptr) ||
-         (value.is(Kind::Tuple) && value.tuple_class != nullptr);
+         (value.is(Kind::Tuple) && value.tuple_class() != nullptr);
 }
 
 inline Value type_error(Run& run) { return raise_builtin(run, "TypeError"_name); }
@@ -67,7 +67,7 @@ using NativeFunction = Value (*)(Run&, const Arguments&);
 template <NativeFunction Function>
 Value pure(Run& run, const Arguments& arguments) {
   Value result = Function(run, arguments);
-  for (const Value& argument : arguments.positional) result = result.weakened(argument.provenance);
+  for (const Value& argument : arguments.positional) result = result.weakened(argument.provenance());
   return result;
 }
 

@@ -23,8 +23,8 @@ void CompilerNotes::add(const Place& place, const Value& mark, bool is_traced) {
   const Value& compiler = mark.items()[0];
   const Value& about_tracing = mark.items()[1];
   if (!compiler.is(Kind::Str) || !about_tracing.is(Kind::Str)) return;
-  Mark& known = marks_.try_emplace(place.node, Mark{place, compiler.name}).first->second;
-  if (is_traced && known.compiler == compiler.name) known.about_tracing = about_tracing.name;
+  Mark& known = marks_.try_emplace(place.node, Mark{place, compiler.name()}).first->second;
+  if (is_traced && known.compiler == compiler.name()) known.about_tracing = about_tracing.name();
 }
 
 void CompilerNotes::note_running(Run& run, const Place& place, const Value& value) {

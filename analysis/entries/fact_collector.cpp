@@ -35,7 +35,7 @@ Value frozen(World& world, const Value& value, const LocalNames* names = nullptr
     for (const Value& item : current.items())
       items.push_back(frozen(world, item, names, depth + 1, is_shape));
     Value copy = tuple(world, items);
-    copy.tuple_class = current.tuple_class;
+    copy.set_tuple_class(current.tuple_class());
     return copy;
   }
   if (current.is(Kind::TensorType)) {
@@ -52,14 +52,14 @@ Value frozen(World& world, const Value& value, const LocalNames* names = nullptr
 // Equal for values that would read the same.
 std::uint64_t digest(World& world, const Value& value, int depth = 0) {
   const Value current = resolve(world, value);
-  auto hash = static_cast<std::uint64_t>(current.kind);
+  auto hash = static_cast<std::uint64_t>(current.kind());
   const auto add_all = [&](Values items) {
     for (const Value& item : items.first(std::min(items.size(), kLongestFrozen)))
       hash = mix(hash, digest(world, item, depth + 1));
     return mix(hash, items.size());
   };
   if (depth > 5 || current.is_opaque() || current.is(Kind::Test) || current.is(Kind::Gap)) return hash;
-  switch (current.kind) {
+  switch (current.kind()) {
     case Kind::Choice:
       return add_all(std::array{current.choice->when_true, current.choice->when_false});
     case Kind::Tuple:
@@ -211,7 +211,13 @@ SiteFacts FactCollector::describe_site(World& world, const Site& site) const {
     facts.is_informative = facts.is_informative || is_informative(world, value);
     const Value tensor = site.is_binding ? tensor_part(world, value) : Value{};
     if (!tensor.present()) continue;
-    TensorSummary summary = summarize_tensor(world, tensor);
+    TensorSummary summary = summarize_without_text(world, tensor);
+    // Only the remark on a stale shape comment quotes a type, and it needs a rank.
+    if (detail_ == Detail::Diagnostics && !has_rank(summary)) {
+      add_once(facts.tensors, std::move(summary));
+      continue;
+    }
+    summary.text = describe_type(world, tensor);
     if (std::ranges::find(facts.tensors, summary.text, &TensorSummary::text) == facts.tensors.end())
       facts.tensors.push_back(std::move(summary));
   }

@@ -27,7 +27,7 @@ Name sole_symbol(const Polynomial& size) {
 Name role_of(const Value& size) {
   const Symbol* symbol = size.is(Kind::Symbolic) ? polynomial::as_symbol(*size.polynomial) : nullptr;
   if (symbol != nullptr) return symbol->name;
-  if (size.has_origin() && !size.origin->label.empty()) return size.origin->label;
+  if (size.has_origin() && !size.origin()->label.empty()) return size.origin()->label;
   const Name source = size.is(Kind::Symbolic) ? sole_symbol(*size.polynomial) : Name();
   return source.empty() ? source : Name(source.str() + "'");
 }

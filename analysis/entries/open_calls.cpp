@@ -31,7 +31,7 @@ struct Changes {
   }
 
   void scan(const SyntaxTree& file, const Node& node) {
-    if (node.is(NodeKind::FunctionDef) && node.name == "__init__"_name) return;
+    if (node.is_expression() || (node.is(NodeKind::FunctionDef) && node.name == "__init__"_name)) return;
     if (node.is(NodeKind::BodyReference))
       return scan(file, file.body(static_cast<std::size_t>(node.integer)).block());
     if (node.is(NodeKind::AugmentedAssign) || node.is(NodeKind::AnnotatedAssign)) add_target(node[0]);

@@ -138,8 +138,10 @@ ByteRange comment_after(const SyntaxTree& file, std::uint32_t offset) {
   const SourceText& source = file.source();
   const std::span<const ByteRange> comments = file.comments();
   const auto next = std::ranges::lower_bound(comments, offset, {}, &ByteRange::begin);
-  const std::uint32_t line_end = source.line_range(source.position(offset, ColumnUnit::Utf8).line).end;
-  return next != comments.end() && next->begin < line_end ? *next : ByteRange{};
+  const auto is_line_break = [](char c) { return c == '\n' || c == '\r'; };
+  const bool is_beside =
+      next != comments.end() && std::ranges::none_of(source.slice({offset, next->begin}), is_line_break);
+  return is_beside ? *next : ByteRange{};
 }
 
 std::optional<Axes> documented_axes(const FunctionInfo& function, const Node& parameter) {

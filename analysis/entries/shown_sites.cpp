@@ -3,13 +3,10 @@
 #include <algorithm>
 
 #include "analysis/interpreter/reading.h"
+#include "analysis/queries/tensor_summary.h"
 
 namespace tensorls {
 namespace {
-
-bool has_rank(const TensorSummary& tensor) {
-  return tensor.shape && std::ranges::find(*tensor.shape, AxisSize("...")) == tensor.shape->end();
-}
 
 bool says_more(const SiteFacts& site, const SiteFacts& known) {
   if (!site.is_informative || known.is_informative) return false;

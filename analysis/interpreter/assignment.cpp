@@ -11,8 +11,8 @@ namespace tensorls {
 namespace {
 
 bool is_shape(const Value& value) {
-  return value.is(Kind::Tuple) && value.tuple_class != nullptr &&
-         value.tuple_class->class_info->instance_layout == Layout::Shape;
+  return value.is(Kind::Tuple) && value.tuple_class() != nullptr &&
+         value.tuple_class()->class_info->instance_layout == Layout::Shape;
 }
 
 bool holds_tensors(Run& run, const Value& items) {
@@ -61,7 +61,7 @@ Value unpack(Run& run, const Value& source, std::size_t targets, std::size_t sta
   const std::size_t wanted = has_star ? targets - 1 : targets;
   const Value fits = compare_sizes(world, has_star ? Operator::GreaterEqual : Operator::Equal,
                                    length_of(world, all), Value::number(static_cast<std::int64_t>(wanted)));
-  if (fits.is_false() && fits.provenance != Provenance::Invented)
+  if (fits.is_false() && fits.provenance() != Provenance::Invented)
     return refuse_count(run, source, all, wanted, has_star);
   assume(world, fits);
   std::vector<Value> known(items.begin(), items.end());
@@ -115,7 +115,7 @@ void assign_each(Run& run, const Node& pattern, const Value& value, bool labels)
   });
   const bool is_known = items.is(Kind::Tuple) && items.items().size() == targets.size();
   for (std::size_t index = 0; index < targets.size() && run.alive; ++index) {
-    const Value item = is_known ? items.items()[index].weakened(items.provenance) : derived(world, items);
+    const Value item = is_known ? items.items()[index].weakened(items.provenance()) : derived(world, items);
     if (index == star) {
       assign(run, targets[index][0], container(world, Layout::List, iterate(run, item)), labels);
     } else {
@@ -131,10 +131,10 @@ Value labelled(Run& run, const Value& value, Name label) {
   // A library's plumbing passes everything through a variable called `value`.
   if (label == "_"_name || (label == "value"_name && !run.frame->is_users())) return value;
   if (value.is(Kind::Symbolic)) name_size(run.world, value, label, NameStrength::Variable);
-  if (value.origin != nullptr && !value.origin->label.empty()) return value;
+  if (value.origin() != nullptr && !value.origin()->label.empty()) return value;
   Value result = value;
-  result.origin =
-      run.world.arena.make<Origin>(label, value.origin != nullptr ? value.origin->place : run.world.place);
+  result.set_origin(run.world.arena.make<Origin>(
+      label, value.origin() != nullptr ? value.origin()->place : run.world.place));
   return result;
 }
 

@@ -34,7 +34,7 @@ Value possible_attribute(Run& run, const Value& object, Name name, Reason reason
   Value value = object.is(Kind::Unknown)
                     ? derived_attribute(world, object, name)
                     : Value::of(Kind::Unknown, world.arena.make<Opaque>(id, reason, name, world.place));
-  value.origin = world.arena.make<Origin>(name, world.place);
+  value.set_origin(world.arena.make<Origin>(name, world.place));
   return resolve(world, select(world, undecided(world, id), value, Value{}));
 }
 
@@ -109,7 +109,7 @@ Value call_hook(Run& run, const Value& hook, const Value& object, Name name) {
 
 const Object* own_class_of(const Value& object) {
   return object.is(Kind::Object)  ? object.object->type
-         : object.is(Kind::Tuple) ? object.tuple_class
+         : object.is(Kind::Tuple) ? object.tuple_class()
                                   : nullptr;
 }
 
@@ -176,7 +176,7 @@ void check_module_member(Run& run, const Value& module, Name name) {
 bool needs_write_check(Run& run, const Object* object, Name name) {
   const Heap& heap = run.world.heap;
   const Value mark = class_member(run, object->type, "__constructed_slot__"_name);
-  return !mark.is(Kind::Str) || may_be_absent(heap.get(object, mark.name)) || is_dunder(name) ||
+  return !mark.is(Kind::Str) || may_be_absent(heap.get(object, mark.name())) || is_dunder(name) ||
          heap.get(object, name).present();
 }
 
@@ -186,7 +186,7 @@ bool allows_slot(Run& run, const Object* type, Name name) {
   for (const Object* base : order.first(order.size() - 1)) {
     const Value slots = sequence_of(run.world, run.world.heap.get(base, "__slots__"_name));
     const auto allows = [&](const Value& slot) {
-      return !slot.is(Kind::Str) || slot.name == name || slot.text().starts_with("__");
+      return !slot.is(Kind::Str) || slot.name() == name || slot.text().starts_with("__");
     };
     if (!slots.present() || std::ranges::any_of(slots.items(), allows)) return true;
   }
@@ -254,11 +254,11 @@ Value plain_attribute(Run& run, const Value& object, Name name) {
   if (member.present() && (!own.present() || is_data_descriptor(run, member)))
     return bind_member(run, member, object, type);
   if (member.present()) return falling_back(run, own, [&] { return bind_member(run, member, object, type); });
-  return own.present() ? own.weakened(object.provenance) : intrinsic_attribute(run, object, name);
+  return own.present() ? own.weakened(object.provenance()) : intrinsic_attribute(run, object, name);
 }
 
 const Value* attribute_at_hand(const Run& run, const Value& object, Name name) {
-  if (!has_layout(object, Layout::Instance) || object.provenance != Provenance::Certain) return nullptr;
+  if (!has_layout(object, Layout::Instance) || object.provenance() != Provenance::Certain) return nullptr;
   const Object* type = object.object->type;
   if (type == nullptr || type->class_info->has_getattribute) return nullptr;
   const Value* member = class_cell(run.world.heap, type, name);

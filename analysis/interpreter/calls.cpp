@@ -116,17 +116,17 @@ Value call_function(Run& run, const Object* function, const Arguments& arguments
   if (!may_enter(run, function)) return skip_call(run, function, arguments);
   const FunctionInfo& info = *function->function_info;
   // An invented receiver stands for a subclass, which has its own version.
-  if (run.caller_invented && run.frame->depth > 0 && is_abstract(*info.place.node))
+  if (info.is_abstract && run.caller_invented && run.frame->depth > 0)
     return call_unknown(run, unknown(run.world, Reason::Parameter), arguments);
   const Object* scope = bind_arguments(run, function, arguments);
   if (scope == nullptr) return {};
-  if (info.place.node->has(Node::kGenerator)) return make_generator(run, function, scope);
-  const bool splits = info.module->in_catalog() && has_choice(arguments) &&
+  if (!info.is_plain && info.place.node->has(Node::kGenerator)) return make_generator(run, function, scope);
+  const bool splits = info.in_catalog && has_choice(arguments) &&
                       !run.world.heap.get(function, "__forwards__"_name).present();
   const auto enter = [&] {
     return splits ? run_split(run, function, scope, 0) : run_body(run, function, scope, [](Frame&) {});
   };
-  if (!info.place.node->has(Node::kAsync)) return enter();
+  if (info.is_plain) return enter();
   enter();
   return unknown(run.world);
 }
@@ -181,7 +181,7 @@ Value call_object(Run& run, const Value& callee, const Arguments& arguments) {
   const Object* object = callee.object;
   if (object->layout == Layout::Function) {
     const bool has_allowance =
-        run.forks_per_call != 0 && run.frame->depth > 0 && !object->function_info->module->in_catalog();
+        run.forks_per_call != 0 && run.frame->depth > 0 && !object->function_info->in_catalog;
     return has_allowance ? call_within_allowance(run, object, arguments)
                          : call_function(run, object, arguments);
   }
@@ -204,6 +204,14 @@ Value call_object(Run& run, const Value& callee, const Arguments& arguments) {
   return refuse_call(run);
 }
 
+Place read_statements(Run& run, const FunctionInfo& function) {
+  const Body& body = read_body(run, function);
+  const Node& last = function.place.node->children().back();
+  const Node& block = last.is(NodeKind::BodyReference) ? body.block() : last;
+  if (function.module->role != Role::Project) function.known_body.set(body, block);
+  return {&body, &block};
+}
+
 bool is_positional(const Node& argument) {
   return !argument.is(NodeKind::Keyword) && !argument.is(NodeKind::Starred) &&
          !argument.is(NodeKind::DoubleStarred);
@@ -224,7 +232,7 @@ void add_keywords(Run& run, const Value& mapping, ShortList<Slot>& keywords, boo
     if (!entry.key.is(Kind::Str)) {
       more_keywords = true;
     } else if (value.present()) {
-      keywords.push_back({entry.key.name, value});
+      keywords.push_back({entry.key.name(), value});
     }
   }
 }
@@ -235,7 +243,7 @@ bool may_enter(const Run& run, const Object* function) {
   if (run.frame->depth >= kMaxCallDepth) return false;
   const FunctionInfo& info = *function->function_info;
   // Layers nest through the same catalog functions, which recur without end only over what is unknown.
-  const bool in_catalog = info.module->in_catalog();
+  const bool in_catalog = info.in_catalog;
   if (in_catalog && run.open_branches < 2 * kMaxUndecidedRecursion) return true;
   int active = 0;
   std::uint32_t undecided = 0;
@@ -265,16 +273,16 @@ const Node& block_of(const FunctionInfo& function) {
 
 Value run_body(Run& run, const Object* function, const Object* scope, FunctionRef<void(Frame&)> prepare) {
   const FunctionInfo& info = *function->function_info;
-  const Node& definition = *info.place.node;
-  const Body& body = read_body(run, info);
-  const Node& last = definition.children().back();
-  const Node& block = last.is(NodeKind::BodyReference) ? body.block() : last;
+  const Node* known_block = info.known_body.block();
+  const Place statements =
+      known_block != nullptr ? Place{info.known_body.body(), known_block} : read_statements(run, info);
+  const Node& block = *statements.node;
   const bool has_contract = info.has_contract && check_arguments(run, function, scope);
   if (!run.alive) return {};
-  ActiveFrame frame(run, info.globals, scope, &body);
+  ActiveFrame frame(run, info.globals, scope, statements.body);
   frame.function = function;
-  if (const auto parameters = info.parameters(); !parameters.empty())
-    frame.self = run.world.heap.get(scope, parameters.front().name);
+  if (const auto parameters = info.parameter_names.names; !parameters.empty())
+    frame.self = run.world.heap.get(scope, parameters.front());
   frame.has_contract = has_contract;
   prepare(frame);
   if (frame.observed) observe_parameters(run, info, scope);
@@ -283,7 +291,7 @@ Value run_body(Run& run, const Object* function, const Object* scope, FunctionRe
       !run.caller_invented || run.world.inputs_invented || run.open_branches == 0 || !run.handlers.empty();
 
   Value result = Value::none();
-  if (definition.is(NodeKind::Lambda)) {
+  if (info.is_lambda) {
     result = evaluate(run, block);
   } else {
     if (const Value returned = execute_body(run, block); returned.present()) result = returned;
@@ -303,7 +311,7 @@ Value call(Run& run, const Value& callee, const Arguments& arguments) {
   if (nested_calls >= kMaxNestedCalls)
     return call_unknown(run, unknown(run.world, Reason::TooComplex), arguments);
   const Scoped nested(nested_calls, nested_calls + 1);
-  switch (callee.kind) {
+  switch (callee.kind()) {
     case Kind::Object:
       if (call_watcher == nullptr) return call_object(run, callee, arguments);
       return call_watcher->around(run, callee, arguments,
@@ -402,7 +410,11 @@ Value make_function(Run& run, const Node& definition) {
                                               : Value{});
   }
   info->defaults = world.arena.copy(Values(defaults));
-  count_parameters(*info);
+  note_parameters(world.arena, *info);
+  info->in_catalog = frame.in_catalog();
+  info->is_plain = !definition.has(Node::kGenerator | Node::kAsync);
+  info->is_abstract = is_abstract(definition);
+  info->is_lambda = definition.is(NodeKind::Lambda);
   info->has_contract = frame.is_users() && declares_contract(definition);
   Object* function = world.heap.allocate(Layout::Function, nullptr);
   function->function_info = info;

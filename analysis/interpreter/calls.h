@@ -12,7 +12,7 @@ Value run_body(Run& run, const Object* function, const Object* scope, FunctionRe
 const Body& body_of(const FunctionInfo& function);
 const Node& block_of(const FunctionInfo& function);  // Of a lambda, its expression.
 
-void count_parameters(FunctionInfo& function);  // Once it has its defaults.
+void note_parameters(Arena& arena, FunctionInfo& function);  // Once it has its defaults.
 // A new scope with the parameters bound, or null after raising what Python would.
 const Object* bind_arguments(Run& run, const Object* function, const Arguments& arguments);
 Value call_with_self(Run& run, const Value& callee, const Value& self, const Arguments& arguments);

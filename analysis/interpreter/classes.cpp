@@ -216,7 +216,7 @@ Value new_instance(Run& run, const Object* type) {
   const Layout layout = info.instance_layout;
   if (layout == Layout::Tuple || layout == Layout::Shape) {
     Value empty = tuple(world, {});
-    empty.tuple_class = type;
+    empty.set_tuple_class(type);
     return empty;
   }
   if (layout == Layout::Class || layout == Layout::Tensor) return unknown(world);

@@ -43,8 +43,8 @@ Value distribute(Run& run, const Value& value, FunctionRef<Value(const Value&)> 
   const Choice& choice = *resolved.choice;
   return branch(
       run, Value::of(choice.predicate),
-      [&] { return distribute(run, choice.when_true.weakened(value.provenance), action); },
-      [&] { return distribute(run, choice.when_false.weakened(value.provenance), action); });
+      [&] { return distribute(run, choice.when_true.weakened(value.provenance()), action); },
+      [&] { return distribute(run, choice.when_false.weakened(value.provenance()), action); });
 }
 
 }  // namespace
@@ -69,6 +69,7 @@ ActiveFrame::ActiveFrame(Run& run, const Object* globals, const Object* scope, c
     : run_(run), outer_place_(run.world.place), tested_at_entry_(run.tested_tensors.size()) {
   caller = std::exchange(run.frame, this);
   module = globals->module;
+  role = module->role;
   this->globals = globals;
   this->scope = scope;
   this->body = body;
@@ -76,6 +77,7 @@ ActiveFrame::ActiveFrame(Run& run, const Object* globals, const Object* scope, c
   branches_at_entry = run.open_branches;
   exits_at_entry = run.exits.size();
   observed = run.observer != nullptr && !in_catalog() && run.observer->watches(*module);
+  shows_expressions = observed && run.observer->wants_expressions;
 }
 
 ActiveFrame::~ActiveFrame() {

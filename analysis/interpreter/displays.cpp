@@ -61,7 +61,7 @@ Value evaluate_dict(Run& run, const Node& display) {
     if (element.is(NodeKind::Pair)) {
       const Value key = evaluate(run, element[0]);
       Value value = evaluate(run, element[1]);
-      if (key.is(Kind::Str) && value.is(Kind::Int)) value = labelled(run, value, key.name);
+      if (key.is(Kind::Str) && value.is(Kind::Int)) value = labelled(run, value, key.name());
       items = dict_store(world, items, key, value);
       continue;
     }

@@ -94,7 +94,7 @@ Value source_defines(Run& run, const Arguments& arguments) {
   const std::string owner(arguments[1].is(Kind::Str) ? arguments[1].text() : "");
   const std::string name(arguments[2].text());
   const auto found =
-      ask_installed(run, arguments[0].name, "defines " + owner + "." + name, [&](std::string_view text) {
+      ask_installed(run, arguments[0].name(), "defines " + owner + "." + name, [&](std::string_view text) {
         return defines_word(owner.empty() ? text : class_text(text, owner), name) ? Words{name} : Words{};
       });
   return found ? Value::boolean(!found->empty()) : Value::none();
@@ -104,7 +104,7 @@ Value source_defines(Run& run, const Arguments& arguments) {
 Value source_words_near(Run& run, const Arguments& arguments) {
   if (!arguments[0].is(Kind::Str) || !arguments[1].is(Kind::Str)) return Value::none();
   const std::string name(arguments[1].text());
-  const auto found = ask_installed(run, arguments[0].name, "near " + name, [&](std::string_view text) {
+  const auto found = ask_installed(run, arguments[0].name(), "near " + name, [&](std::string_view text) {
     if (has_word(text, name)) return Words{name};
     const std::set<std::string_view> words = words_near(text, name);
     return Words(words.begin(), words.end());
@@ -117,7 +117,7 @@ Value source_words_near(Run& run, const Arguments& arguments) {
 
 Value original(Run& run, const Arguments& arguments) {
   const Module* module = run.frame->module->patched;
-  return module != nullptr ? imported_global(run.session, *module, arguments[0].name, Lookup::Unpatched)
+  return module != nullptr ? imported_global(run.session, *module, arguments[0].name(), Lookup::Unpatched)
                            : Value{};
 }
 
@@ -125,11 +125,11 @@ Value import_native(Run& run, const Arguments& arguments) {
   if (!arguments[0].is(Kind::Str)) return derived(run.world, arguments[0]);
   const Frame* caller = calling_frame(run);
   const Module* importer = caller != nullptr ? caller->module : nullptr;
-  if (caller != nullptr && arguments[0].name == "__main__"_name)
+  if (caller != nullptr && arguments[0].name() == "__main__"_name)
     return importer->is_main ? Value::of(caller->globals) : Value{};
   const Module* module = run.session.loader.resolve(importer, 0, arguments[0].text());
   return module != nullptr ? Value::of(module->object)
-                           : unknown(run.world, Reason::Unresolved, arguments[0].name);
+                           : unknown(run.world, Reason::Unresolved, arguments[0].name());
 }
 
 // A registry's entry, found by the name of its definition among the files of a package.
@@ -149,7 +149,7 @@ Value find_definition(Run& run, const Arguments& arguments) {
   for (const std::string& stem : stems) {
     const Module* module = loader.submodule(package, stem);
     if (module != nullptr && loader.mentions(*module, heading))
-      return imported_global(run.session, *module, arguments[1].name, Lookup::Global);
+      return imported_global(run.session, *module, arguments[1].name(), Lookup::Global);
   }
   return Value::none();
 }

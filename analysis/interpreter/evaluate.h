@@ -47,7 +47,7 @@ Value branch_on(Run& run, const Node& test_node, const Value& test, FunctionRef<
 void for_each_item(Run& run, const Node& clause, const Value& iterable, FunctionRef<void(const Value&)> body);
 
 inline void observe(Run& run, const Node& node, const Value& value, Observer::Use use) {
-  if (run.frame->observed && run.alive && (use == Observer::Use::Bound || run.observer->wants_expressions)) {
+  if ((use == Observer::Use::Bound ? run.frame->observed : run.frame->shows_expressions) && run.alive) {
     run.observer->value(run, {run.frame->body, &node}, value, use);
   }
 }

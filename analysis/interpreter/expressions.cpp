@@ -16,7 +16,7 @@ Value integer_literal(Run& run, const Node& node) {
   if (node.has(Node::kOverflow)) return unknown(run.world, Reason::TooComplex);
   Value value = Value::number(node.integer);
   if (!run.frame->in_catalog())
-    value.origin = run.world.arena.make<Origin>(Name(), Place{run.frame->body, &node});
+    value.set_origin(run.world.arena.make<Origin>(Name(), Place{run.frame->body, &node}));
   return value;
 }
 
@@ -34,7 +34,7 @@ Value formatted_string(Run& run, const Node& node) {
       piece = evaluate(run, part);
     }
     known = known && piece.is(Kind::Str) && text.size() < kLongestString;
-    weakest = std::max(weakest, piece.provenance);
+    weakest = std::max(weakest, piece.provenance());
     if (known) text += piece.text();
   }
   if (node.has(Node::kTemplate)) return unknown(run.world);
@@ -44,7 +44,7 @@ Value formatted_string(Run& run, const Node& node) {
 Value logical(Run& run, Operator op, std::span<const Node> operands, bool as_condition) {
   const Value first = as_condition ? evaluate_condition(run, operands[0]) : evaluate(run, operands[0]);
   if (operands.size() == 1 || !run.alive) return first;
-  if (first.is(Kind::Bool) && first.provenance == Provenance::Certain) {
+  if (first.is(Kind::Bool) && first.provenance() == Provenance::Certain) {
     const bool goes_on = first.is_true() == (op == Operator::And);
     return goes_on ? logical(run, op, operands.subspan(1), as_condition) : first;
   }
@@ -81,15 +81,14 @@ Value slice(Run& run, const Node& node) {
     return node[index].present() ? evaluate(run, node[index]) : Value::none();
   };
   Value value = tuple(run.world, {bound(0), bound(1), bound(2)});
-  value.kind = Kind::Slice;
+  value.set_kind(Kind::Slice);
   return value;
 }
 
 Value attribute(Run& run, const Node& node) {
   const Value owner = evaluate(run, node[0]);
   if (!run.alive) return {};
-  if (run.frame->observed && run.observer->wants_expressions)
-    run.observer->member(run, run.frame->place(), owner);
+  if (run.frame->shows_expressions) run.observer->member(run, run.frame->place(), owner);
   if (has_layout(owner, Layout::Tensor)) run.frame->tensor_member = &node;
   return get_attribute(run, owner, node.name);
 }
@@ -157,6 +156,10 @@ Value attribute(Run& run, const Node& node) {
 }
 
 [[gnu::always_inline]] inline Value placed_operation(Run& run, const Node& node, NodeKind kind) {
+  if (run.frame->in_catalog()) {
+    const Scoped at(run.frame->node, &node);
+    return operation(run, node, kind);
+  }
   const AtNode at(run, node);
   return guarded(run, [&]() __attribute__((always_inline)) { return operation(run, node, kind); });
 }
@@ -189,8 +192,7 @@ Value attribute(Run& run, const Node& node) {
   }
 }
 
-// Here and along the path of a call there is one result variable, which spares copying it at every level.
-// Frequent kinds have their own copy, and Absent stands for the rest.
+// Frequent kinds have their own copy of this, and Absent stands for the rest.
 template <NodeKind Known>
 [[gnu::noinline]] Value evaluate_as(Run& run, const Node& expression) {
   const NodeKind kind = Known == NodeKind::Absent ? expression.kind : Known;
@@ -205,14 +207,19 @@ template <NodeKind Known>
   return value;
 }
 
-bool is_unobserved(const Run& run) {
-  return run.alive && !(run.frame->observed && run.observer->wants_expressions);
+bool is_unobserved(const Run& run) { return run.alive && !run.frame->shows_expressions; }
+
+[[gnu::noinline]] Value evaluate_any_name(Run& run, const Node& name) {
+  const Value* value = is_unobserved(run) ? name_at_hand(run, name.name) : nullptr;
+  if (value == nullptr) return evaluate_as<NodeKind::Identifier>(run, name);
+  ++run.steps;
+  return *value;
 }
 
 // Most expressions are a variable or a plain attribute of one, which can neither fail nor fork.
 Value evaluate_name(Run& run, const Node& name) {
-  const Value* value = is_unobserved(run) ? name_at_hand(run, name.name) : nullptr;
-  if (value == nullptr) return evaluate_as<NodeKind::Identifier>(run, name);
+  const Value* value = is_unobserved(run) ? run.world.heap.own_cell(run.frame->scope, name.name) : nullptr;
+  if (value == nullptr || !is_final(run, *value)) return evaluate_any_name(run, name);
   ++run.steps;
   return *value;
 }

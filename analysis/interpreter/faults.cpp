@@ -30,7 +30,7 @@ std::string operation_name(Run& run) {
     if (is_layer_call && has_layout(frame->self, Layout::Instance))
       return frame->self.object->type->class_info->name.str();
     if (const Value renamed = run.world.heap.get(frame->function, "__name__"_name); renamed.is(Kind::Str))
-      own = renamed.name;
+      own = renamed.name();
     if (!own.empty() && !own.text().starts_with('_')) name = own;
   }
   // A function made by a factory is better known by the name under which it was called.
@@ -42,19 +42,20 @@ std::string operation_name(Run& run) {
 }
 
 void weigh(Run& run, const Value& evidence, Provenance& weakest, std::vector<Value>& sizes) {
-  weakest = std::max(weakest, evidence.provenance);
+  weakest = std::max(weakest, evidence.provenance());
   // A real caller, or a subclass, would have put something in place of None or into an empty list.
   const Value items = has_layout(evidence, Layout::List) ? run.world.heap.content(evidence.object) : Value{};
   if (run.caller_invented && (evidence.is(Kind::None) || (items.present() && items.items().empty())))
     weakest = Provenance::Invented;
-  if (evidence.is_int() && evidence.origin != nullptr && evidence.origin->place) sizes.push_back(evidence);
+  if (evidence.is_int() && evidence.origin() != nullptr && evidence.origin()->place)
+    sizes.push_back(evidence);
   if (!evidence.is(Kind::Tuple)) return;
   for (const Value& item : evidence.items()) weigh(run, item, weakest, sizes);
 }
 
 void note_origins(Run& run, const std::vector<Value>& sizes, Fault& fault) {
   for (const Value& size : sizes) {
-    const Place& origin = size.origin->place;
+    const Place& origin = size.origin()->place;
     const bool noted = std::ranges::find(fault.notes, origin, &PlacedNote::place) != fault.notes.end();
     if (noted || origin == fault.place || fault.notes.size() == kMaxOriginNotes) continue;
     fault.notes.push_back({origin, describe_size(run.world, size) + " comes from here"});
@@ -169,7 +170,7 @@ Fault* explain_check(Run& run, const Frame& frame, const Node& test, const Value
   if (run.caller_invented && !is_about_sizes(written)) return nullptr;
   std::string text = "`" + std::string(written) + "` compares " + describe_briefly(run.world, compared.left) +
                      " with " + describe_briefly(run.world, compared.right);
-  if (message.is(Kind::Str) && !message.name.empty()) text = message.name.str() + " (" + text + ")";
+  if (message.is(Kind::Str) && !message.name().empty()) text = message.name().str() + " (" + text + ")";
   const std::array evidence{compared.left, compared.right};
   Fault* fault = make_fault(run, "failed-assertion", std::move(text), evidence);
   return fault->reportable ? fault : nullptr;
@@ -254,7 +255,7 @@ bool require(Run& run, const Value& test, std::string_view rule_code, FunctionRe
     return true;
   }
   // It is false only of the ordinary sizes that were taken for granted.
-  if (decided.provenance == Provenance::Invented) return true;
+  if (decided.provenance() == Provenance::Invented) return true;
   std::vector<Value> all(evidence.begin(), evidence.end());
   all.push_back(decided);
   fail(run, rule_code, message(), all);
@@ -281,7 +282,7 @@ void raise_after_test(Run& run, const Value& exception, const Node& test, const 
 void assert_for_caller(Run& run, const Value& test, const Value& message) {
   const Frame* caller = calling_frame(run);
   if (!test.is_false()) return assume(run.world, test);
-  if (test.provenance == Provenance::Invented || caller == nullptr || caller->node == nullptr) return;
+  if (test.provenance() == Provenance::Invented || caller == nullptr || caller->node == nullptr) return;
   Fault* fault = explain_check(run, *caller, *caller->node, message);
   raise(run, exception_of(run, builtin(run, "AssertionError"_name)), fault != nullptr, fault);
 }

@@ -18,7 +18,7 @@ Value settle(Run& run, std::size_t base, const Assumption* assumptions, const Va
 
 // Evaluates one operation of code outside the catalog.
 template <typename Operation>
-Value guarded(Run& run, const Operation& operation) {
+[[gnu::always_inline]] inline Value guarded(Run& run, const Operation& operation) {
   const std::size_t base = run.exits.size();
   const Assumption* assumptions = run.world.assumptions;
   Value result = operation();

@@ -153,11 +153,11 @@ Value iterate(Run& run, const Value& iterable) {
     items = for_each_alternative(run, iterable, [&](const Value& one) { return items_of(run, one, false); });
   if (items.is(Kind::Choice)) {
     ShortList<Value> alternatives = alternatives_of(items);
-    for (Value& alternative : alternatives) alternative.tuple_class = nullptr;
+    for (Value& alternative : alternatives) alternative.set_tuple_class(nullptr);
     items = any_item(world, alternatives);
   }
   if (!run.alive || !items.is(Kind::Tuple)) return unknown_items(run, items);
-  items.tuple_class = nullptr;
+  items.set_tuple_class(nullptr);
   return items;
 }
 

@@ -19,7 +19,7 @@ std::string message_of(Run& run, Values arguments) {
     const std::size_t hole = pattern.find("{}");
     if (hole == std::string_view::npos) break;
     message += pattern.substr(0, hole);
-    message += value.is(Kind::Str) ? value.name.str() : describe_briefly(run.world, value);
+    message += value.is(Kind::Str) ? value.name().str() : describe_briefly(run.world, value);
     pattern.remove_prefix(hole + 2);
   }
   return message += pattern;
@@ -61,7 +61,7 @@ Value some(Run& run, const Arguments& /*arguments*/) {
 
 Value some_size(Run& run, const Arguments& arguments) {
   const Value name = arguments.get(0, "name"_name);
-  return fresh_size(run.world, name.is(Kind::Str) ? name.name : Name(), NameStrength::Convention);
+  return fresh_size(run.world, name.is(Kind::Str) ? name.name() : Name(), NameStrength::Convention);
 }
 
 Value some_items(Run& run, const Arguments& arguments) {
@@ -99,7 +99,7 @@ Value map_items(Run& run, const Arguments& arguments) {
 
 Value named(Run& run, const Arguments& arguments) {
   if (arguments[1].is(Kind::Str))
-    name_size(run.world, arguments[0], arguments[1].name, NameStrength::Convention);
+    name_size(run.world, arguments[0], arguments[1].name(), NameStrength::Convention);
   return arguments[0];
 }
 
@@ -171,13 +171,13 @@ constexpr auto kNatives = std::to_array<Native>({
     {"certainly",
      [](Run& run, const Arguments& arguments) {
        const Value test = truth(run, arguments[0]);
-       return Value::boolean(test.is_true()).weakened(test.provenance);
+       return Value::boolean(test.is_true()).weakened(test.provenance());
      },
      1, kWhole},
     {"possibly",
      [](Run& run, const Arguments& arguments) {
        const Value test = truth(run, arguments[0]);
-       return Value::boolean(!test.is_false()).weakened(test.provenance);
+       return Value::boolean(!test.is_false()).weakened(test.provenance());
      },
      1, kWhole},
     {"either", either_native, 1, kWhole},

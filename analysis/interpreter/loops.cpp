@@ -107,7 +107,7 @@ class Loop {
   void repeat(Value count, FunctionRef<void()> body) {
     if (!run_.alive) return;
     const Value runs = compare_sizes(world_, Operator::Greater, count, Value::number(0));
-    if (runs.is_false() && runs.provenance != Provenance::Invented) return;
+    if (runs.is_false() && runs.provenance() != Provenance::Invented) return;
     if (runs.is_true() || world_.inputs_invented) {
       pass(body);
       count = subtract(world_, count, Value::number(1));

@@ -25,7 +25,7 @@ Value branch(Run& run, const Value& test, FunctionRef<Value()> when_true, Functi
 Value for_each_alternative_slowly(Run& run, const Value& value, FunctionRef<Value(const Value&)> action);
 template <typename Action>
 Value for_each_alternative(Run& run, const Value& value, const Action& action) {
-  const bool is_settled = !value.is(Kind::Choice) && !value.is(Kind::Test) && !value.is(Kind::Symbolic);
+  const bool is_settled = !value.is_any(Kind::Choice, Kind::Test, Kind::Symbolic);
   return is_settled ? action(Value(value)) : for_each_alternative_slowly(run, value, action);
 }
 // Raises a built-in exception. It is never reported; uncaught, it costs only the current expression.

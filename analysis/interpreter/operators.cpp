@@ -42,7 +42,7 @@ const SpecialNames& names_of(Operator op) {
 }
 
 bool has_own_class(const Value& value) {
-  if (value.is(Kind::Tuple)) return value.tuple_class != nullptr;
+  if (value.is(Kind::Tuple)) return value.tuple_class() != nullptr;
   if (!value.is(Kind::Object)) return false;
   const Layout layout = value.object->layout;
   return value.object->type != nullptr ||
@@ -166,7 +166,7 @@ Value truth_of_object(Run& run, const Value& value) {
 
 Value truth_of(Run& run, const Value& value) {
   World& world = run.world;
-  switch (value.kind) {
+  switch (value.kind()) {
     case Kind::Bool:
     case Kind::Test:
       return value;
@@ -178,7 +178,7 @@ Value truth_of(Run& run, const Value& value) {
     case Kind::Float:
       return Value::boolean(value.real != 0);
     case Kind::Str:
-      return Value::boolean(!value.name.empty());
+      return Value::boolean(!value.name().empty());
     case Kind::Symbolic:
       return compare_sizes(world, Operator::NotEqual, value, Value::number(0));
     case Kind::Choice:
@@ -196,7 +196,7 @@ Value truth_of(Run& run, const Value& value) {
   if (value.opaque->numerator != nullptr && value.opaque->denominator == 1)
     return truth(run, as_size(world, value));
   const Value test = undecided(world, mix(value.opaque->id, static_cast<std::uint64_t>(Operator::Not)));
-  return value.negated ? negation(test) : test;
+  return value.negated() ? negation(test) : test;
 }
 
 // As in `rnn(x)[:, -1]`.
@@ -209,8 +209,8 @@ bool is_mistaken_for_tensor(Run& run, const Value& owner, const Value& key) {
 // Explains the TypeError or IndexError of a bad index into a tuple or a list.
 void check_sequence_index(Run& run, const Value& owner, const Value& key) {
   if (!run.frame->is_users() || (!owner.is(Kind::Tuple) && !has_layout(owner, Layout::List))) return;
-  const bool is_shape = owner.is(Kind::Tuple) && owner.tuple_class != nullptr &&
-                        owner.tuple_class->class_info->instance_layout == Layout::Shape;
+  const bool is_shape = owner.is(Kind::Tuple) && owner.tuple_class() != nullptr &&
+                        owner.tuple_class()->class_info->instance_layout == Layout::Shape;
   if (has_own_class(owner) && !is_shape) return;
   for (const Value& index : key.is(Kind::Slice) ? key.items() : Values(&key, 1)) {
     if (index.is(Kind::Float) || index.is(Kind::AnyFloat) || has_layout(index, Layout::Tensor))
@@ -231,7 +231,7 @@ Value truth(Run& run, const Value& value) {
   if (value.is(Kind::Bool)) return value;
   const Value test = truth_of(run, value);
   if (!test.is(Kind::Bool) && !test.is(Kind::Test)) return undecided(run.world);
-  return resolve(run.world, test).weakened(value.provenance);
+  return resolve(run.world, test).weakened(value.provenance());
 }
 
 Value unary(Run& run, Operator op, const Value& operand) {
@@ -252,11 +252,12 @@ Value binary(Run& run, Operator op, const Value& left, const Value& right) {
   if (op == Operator::Is || op == Operator::IsNot) {
     if (is_one_value(left) && is_one_value(right)) {
       Value same = Value::boolean(identical(left, right) == (op == Operator::Is));
-      same.provenance = std::max(left.provenance, right.provenance);
+      same.set_provenance(std::max(left.provenance(), right.provenance()));
       return same;
     }
-    const Value same =
-        resolve(run.world, is_same(run, left, right)).weakened(left.provenance).weakened(right.provenance);
+    const Value same = resolve(run.world, is_same(run, left, right))
+                           .weakened(left.provenance())
+                           .weakened(right.provenance());
     return op == Operator::Is ? same : negation(same);
   }
   return for_each_pair(run, left, right, [&](const Value& first, const Value& second) {

@@ -18,15 +18,15 @@ bool takes_keyword(const Node& parameter) {
 
 template <typename ValueAt>
 const Object* scope_with(Run& run, const FunctionInfo& function, const ValueAt& value_at) {
-  const std::span<const Node> parameters = function.parameters();
+  const std::span<const Name> parameters = function.parameter_names.names;
   Heap& heap = run.world.heap;
   Object* scope = heap.allocate(Layout::Scope, nullptr, static_cast<std::uint32_t>(parameters.size() + 2));
   scope->scope_parent = function.closure;
-  Value* const values = Heap::initialise(*scope, parameters);
+  Value* const values = Heap::initialise(*scope, function.parameter_names);
   for (std::size_t index = 0; index < parameters.size(); ++index) values[index] = value_at(index);
-  if (function.module->in_catalog()) return scope;
+  if (function.in_catalog) return scope;
   for (std::size_t index = 0; index < parameters.size(); ++index) {
-    if (takes_label(values[index])) values[index] = labelled(run, values[index], parameters[index].name);
+    if (takes_label(values[index])) values[index] = labelled(run, values[index], parameters[index]);
   }
   return scope;
 }
@@ -84,20 +84,19 @@ class Binder {
   }
 
   Value* slot_for(Name keyword) {
-    for (std::size_t index = 0; index < parameters_.size(); ++index) {
-      if (parameters_[index].name == keyword && takes_keyword(parameters_[index])) return &values_[index];
-    }
-    return nullptr;
+    const std::span<const Name> names = info_.parameter_names.names;
+    const auto index = static_cast<std::size_t>(std::ranges::find(names, keyword) - names.begin());
+    return index < names.size() && takes_keyword(parameters_[index]) ? &values_[index] : nullptr;
   }
 
   // Frameworks accept one another's spellings of some keywords.
   Value* slot_for_alias(Name keyword) {
-    if (!info_.module->in_catalog()) return nullptr;
+    if (!info_.in_catalog) return nullptr;
     for (const Value& aliases : {world_.heap.get(function_, "__aliases__"_name),
                                  find_global(run_, info_.globals, "__aliases__"_name)}) {
       if (!has_layout(aliases, Layout::Dict)) continue;
       const Value name = dict_find(world_, world_.heap.content(aliases.object), Value::string(keyword));
-      if (Value* slot = name.is(Kind::Str) ? slot_for(name.name) : nullptr) return slot;
+      if (Value* slot = name.is(Kind::Str) ? slot_for(name.name()) : nullptr) return slot;
     }
     return nullptr;
   }
@@ -133,8 +132,12 @@ class Binder {
       const Node& parameter = parameters_[index];
       const bool may_be_given = (arguments_.more_keywords && takes_keyword(parameter)) ||
                                 (past_gap_ && parameter.parameter_kind() < ParameterKind::Variadic);
-      if (may_be_given && !value.present()) value = unknown(world_, Reason::Parameter, parameter.name);
-      value = if_present(world_, or_else(world_, value, info_.defaults[index]));
+      if (value.present()) {
+        value = or_else(world_, value, info_.defaults[index]);
+      } else {
+        value = may_be_given ? unknown(world_, Reason::Parameter, parameter.name) : info_.defaults[index];
+      }
+      if (value.is(Kind::Choice)) value = if_present(world_, value);
       if (!value.present()) return refuse("argument `" + parameter.name.str() + "` is missing");
     }
     return true;
@@ -190,10 +193,13 @@ class Binder {
 
 }  // namespace
 
-void count_parameters(FunctionInfo& function) {
+void note_parameters(Arena& arena, FunctionInfo& function) {
   const std::span<const Node> parameters = function.parameters();
+  Name* const names = arena.array<Name>(parameters.size());
+  std::ranges::transform(parameters, names, &Node::name);
+  function.parameter_names = Heap::slot_names({names, parameters.size()});
   function.fewest_in_order = 0;
-  for (std::size_t index = 0; index < parameters.size(); ++index) {
+  for (std::uint32_t index = 0; index < parameters.size(); ++index) {
     if (parameters[index].parameter_kind() < ParameterKind::Variadic) function.most_in_order = index + 1;
     if (may_be_absent(function.defaults[index])) function.fewest_in_order = index + 1;
   }

@@ -95,7 +95,7 @@ Value matches_class(Run& run, const Node& pattern, const Value& subject) {
     if (part.is(NodeKind::Keyword)) return if_found(run, part[0], find_attribute(run, subject, part.name));
     const Value names = find_attribute(run, type, "__match_args__"_name);
     if (names.is(Kind::Tuple) && index <= names.items().size() && names.items()[index - 1].is(Kind::Str)) {
-      return if_found(run, part, find_attribute(run, subject, names.items()[index - 1].name));
+      return if_found(run, part, find_attribute(run, subject, names.items()[index - 1].name()));
     }
     const bool is_builtin =
         has_layout(type, Layout::Class) && identical(type, builtin(run, type.object->class_info->name));

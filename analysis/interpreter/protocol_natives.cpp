@@ -15,7 +15,7 @@ namespace {
 // The name that an argument spells, or nothing when it is not known.
 std::optional<Name> name_in(Run& run, const Value& argument) {
   const Value text = unboxed(run.world, resolve(run.world, argument));
-  return text.is(Kind::Str) && !text.name.empty() ? std::optional(text.name) : std::nullopt;
+  return text.is(Kind::Str) && !text.name().empty() ? std::optional(text.name()) : std::nullopt;
 }
 
 Value or_raise(Run& run, const Value& found, Name exception_class) {
@@ -121,7 +121,7 @@ Value type_new(Run& run, const Arguments& arguments) {
   std::vector<Slot> members;
   for (const DictEntry& entry : dict_entries(mapping_items(run, arguments[3]))) {
     if (entry.key.is(Kind::Str)) {
-      members.push_back({entry.key.name, entry.value});
+      members.push_back({entry.key.name(), entry.value});
     } else {
       all_bases.push_back(unknown(world));
     }

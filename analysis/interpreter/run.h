@@ -59,10 +59,12 @@ struct Frame {
   bool scope_escapes = false;
   bool in_class_body = false;
   bool has_contract = false;
+  Role role = Role::Project;  // That of the module.
   bool observed = false;
+  bool shows_expressions = false;  // It is observed, and not only where it binds names.
 
-  bool in_catalog() const { return module->in_catalog(); }
-  bool is_users() const { return module->role == Role::Project; }
+  bool in_catalog() const { return role == Role::Catalog; }
+  bool is_users() const { return role == Role::Project; }
   Place place() const { return {body, node}; }
 };
 

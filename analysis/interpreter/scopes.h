@@ -15,7 +15,13 @@ namespace tensorls {
   return heap.cell(globals, "*"_name) == nullptr ? &kAbsent : nullptr;
 }
 
-// Likewise for load_name().
+// Whether a variable that holds this has just this value.
+[[gnu::always_inline]] inline bool is_final(const Run& run, const Value& held) {
+  if (!held.is_any(Kind::Absent, Kind::Redirect, Kind::Choice, Kind::Test, Kind::Symbolic)) return true;
+  return held.is_any(Kind::Test, Kind::Symbolic) && !may_depend_on(run.world.assumptions, held);
+}
+
+// As global_at_hand(), for load_name().
 [[gnu::always_inline]] inline const Value* name_at_hand(const Run& run, Name name) {
   const Heap& heap = run.world.heap;
   const Frame& frame = *run.frame;
@@ -29,10 +35,7 @@ namespace tensorls {
     if (cell != nullptr && !cell->present())
       cell = recent_globals.find(run.session.builtins, name, Lookup::Global);
   }
-  if (cell == nullptr || cell->is(Kind::Object)) return cell;
-  const bool is_final = cell->present() && !cell->is(Kind::Redirect) && !cell->is(Kind::Choice) &&
-                        !may_depend_on(run.world.assumptions, *cell);
-  return is_final ? cell : nullptr;
+  return cell != nullptr && is_final(run, *cell) ? cell : nullptr;
 }
 
 Value load_name(Run& run, Name name);

@@ -73,14 +73,14 @@ Value name_axes(Run& run, const Arguments& arguments) {
   const Values names = arguments[1].items();
   if (!tensor->shape().sequence->exact() || sizes.size() != names.size()) return Value::none();
   for (std::size_t axis = 0; axis < sizes.size(); ++axis)
-    name_size(run.world, resolve(run.world, sizes[axis]), names[axis].name, NameStrength::Convention);
+    name_size(run.world, resolve(run.world, sizes[axis]), names[axis].name(), NameStrength::Convention);
   return Value::none();
 }
 
 // per_axis(value, count, otherwise): an int repeated, a tuple as it is, or else `otherwise(value, count)`.
 Value per_axis(Run& run, const Arguments& arguments) {
   const Value& value = arguments[0];
-  if (value.is(Kind::Tuple) && value.tuple_class == nullptr) return value;
+  if (value.is(Kind::Tuple) && value.tuple_class() == nullptr) return value;
   if (!value.is_int() || !arguments[1].is(Kind::Int)) return call(run, arguments[2], {value, arguments[1]});
   return binary(run, Operator::Multiply, tuple(run.world, {value}), arguments[1]);
 }

@@ -55,7 +55,7 @@ void execute_assert(Run& run, const Node& statement) {
   const SizeComparison compared = run.last_comparison;
   const Value message = statement[1].present() ? evaluate(run, statement[1]) : Value{};
   const Value type = builtin(run, "AssertionError"_name);
-  run.last_comparison = test.provenance <= Provenance::Default ? compared : SizeComparison{};
+  run.last_comparison = test.provenance() <= Provenance::Default ? compared : SizeComparison{};
   raise_after_test(run, Value::of(run.world.heap.allocate(Layout::Instance, type.object)), statement[0],
                    message);
 }
@@ -88,7 +88,7 @@ void execute_if(Run& run, const Node& statement) {
 Value execute_catalog_if(Run& run, const Node& statement) {
   const Scoped at(run.frame->node, &statement);
   const Value test = evaluate_condition(run, statement[0]);
-  if (test.is(Kind::Bool) && test.provenance != Provenance::Default)
+  if (test.is(Kind::Bool) && test.provenance() != Provenance::Default)
     return execute_body(run, statement[test.is_true() ? 1 : 2]);
   GraphFlow graph(run, statement);
   execute_arms(run, statement, test, graph);
@@ -255,11 +255,11 @@ Value branch_on(Run& run, const Node& test_node, const Value& test, FunctionRef<
   const Value decided = decide(run.world, test);
   if (decided.is(Kind::Bool)) {
     const FunctionRef<Value()> taken = decided.is_true() ? when_true : when_false;
-    if (decided.provenance == Provenance::Certain) return taken();
-    if (run.frame->observed && run.observer->wants_expressions && decided.provenance == Provenance::Default) {
+    if (decided.provenance() == Provenance::Certain) return taken();
+    if (run.frame->shows_expressions && decided.provenance() == Provenance::Default) {
       preview_untaken_arm(run, decided.is_true() ? when_false : when_true);
     }
-    const bool by_default = decided.provenance == Provenance::Default;
+    const bool by_default = decided.provenance() == Provenance::Default;
     const Scoped defaults(run.default_decisions, run.default_decisions + (by_default ? 1 : 0));
     return taken();
   }

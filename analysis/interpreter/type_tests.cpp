@@ -65,7 +65,7 @@ Value is_one_instance(Run& run, const Value& value, const Value& base) {
 }
 
 Name builtin_class_name(const Value& value) {
-  switch (value.kind) {
+  switch (value.kind()) {
     case Kind::None:
       return "NoneType"_name;
     case Kind::Ellipsis:
@@ -139,9 +139,9 @@ bool derives_from(const Object* type, const Object* base) {
 const Object* class_of(Run& run, const Value& value) {
   if (value.is(Kind::Object) && value.object->type != nullptr) return value.object->type;
   // The shape of a NumPy array is marked by a class, yet is a plain tuple.
-  if (value.is(Kind::Tuple) && value.tuple_class != nullptr &&
-      value.tuple_class->class_info->name != "tuple"_name) {
-    return value.tuple_class;
+  if (value.is(Kind::Tuple) && value.tuple_class() != nullptr &&
+      value.tuple_class()->class_info->name != "tuple"_name) {
+    return value.tuple_class();
   }
   const Name name = builtin_class_name(value);
   const Value type = name.empty() ? Value{} : builtin(run, name);

@@ -22,7 +22,7 @@ Sort sort_of_object(World& world, const Value& value) {
 
 Sort sort_of_value(World& world, const Value& value) {
   const auto is_immutable = [&](const Value& item) { return sort_of_value(world, item) == Sort::Immutable; };
-  switch (value.kind) {
+  switch (value.kind()) {
     case Kind::Absent:
     case Kind::Unknown:
     case Kind::Gap:

@@ -77,7 +77,7 @@ std::string AxisWords::word(const Value& axis, bool is_parameter) {
   // Two numbers from elsewhere may be equal by chance, so each has a name of its own.
   const std::uint64_t key = size.is(Kind::Symbolic) ? size.polynomial->hash : world_.fresh_id();
   const std::string_view stem = usable(symbol != nullptr   ? symbol->name
-                                       : size.has_origin() ? size.origin->label
+                                       : size.has_origin() ? size.origin()->label
                                                            : Name());
   if (stem.empty() && !is_parameter && !names_.contains(key)) return "_";
   std::string name = name_for(key, stem.empty() ? "dim" : stem);

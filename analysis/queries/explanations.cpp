@@ -110,7 +110,7 @@ bool concerns_tensors(World& world, const Value& value) {
            });
   };
   if (value.is(Kind::Object) ? is_frameworks(value.object->type)
-                             : value.is(Kind::Tuple) && is_frameworks(value.tuple_class))
+                             : value.is(Kind::Tuple) && is_frameworks(value.tuple_class()))
     return true;
   const Value items = sequence_of(world, value);
   return items.present() && std::ranges::any_of(items.items(), [](const Value& item) {

@@ -18,6 +18,8 @@ struct TensorSummary {
   std::optional<std::string> dtype;
   std::optional<std::string> device;
   std::string text;  // `Tensor[B, T, n_embd=768] float32 cuda`
+
+  friend bool operator==(const TensorSummary&, const TensorSummary&) = default;
 };
 
 // A name that an assignment binds to a tensor, with one value for each distinct call context.

@@ -131,7 +131,7 @@ class TreeWalk {
     const bool has_graph = graph.is(Kind::Tuple) && graph.items().size() == 2;
     if (has_graph && (part.depth == 0 || !part.summary.is_called))
       show_call(part.summary, tensors_in(world_, graph.items()[0]), tensors_in(world_, graph.items()[1]));
-    const Name found_by = field("layers_found_by"_name).name;
+    const Name found_by = field("layers_found_by"_name).name();
     if (found_by == "graph"_name) has_graph ? add_graph(part, graph) : void(part.weights.is_whole = false);
     if (found_by == "calls"_name) add_callees(part);
     for (const Value& pair : members.items()) add_pair(part, pair);
@@ -144,8 +144,9 @@ class TreeWalk {
     const Value& name = pair.items()[0];
     if (!name.is(Kind::Str)) return add_doubtful(part, "*", pair.items()[1]);
     // The catalog is not told of a slot that only some paths have set.
-    const Value slot = name.name.empty() ? Value{} : resolve(world_, world_.heap.get(part.layer, name.name));
-    add_member(part, name.name.str(), slot.is(Kind::Choice) && may_be_absent(slot) ? slot : pair.items()[1],
+    const Value slot =
+        name.name().empty() ? Value{} : resolve(world_, world_.heap.get(part.layer, name.name()));
+    add_member(part, name.name().str(), slot.is(Kind::Choice) && may_be_absent(slot) ? slot : pair.items()[1],
                0);
   }
 
@@ -197,7 +198,7 @@ class TreeWalk {
       for (const DictEntry& entry : dict_entries(world_.heap.content(container.object))) {
         if (!entry.key.present()) add_doubtful(part, prefix + "*", entry.value, nesting);
         if (entry.key.present())
-          add_member(part, prefix + (entry.key.is(Kind::Str) ? entry.key.name.str() : "?"), entry.value,
+          add_member(part, prefix + (entry.key.is(Kind::Str) ? entry.key.name().str() : "?"), entry.value,
                      nesting);
       }
     } else if (part.is_pytree && has_layout(container, Layout::Instance) && nesting < 4) {
@@ -227,7 +228,7 @@ class TreeWalk {
     const Value scope = world_.heap.get(layer, "scope"_name);
     const Value path = scope.is(Kind::Object) ? world_.heap.get(scope.object, "path"_name) : Value{};
     if (path.is(Kind::Tuple) && !path.items().empty()) name = path.items().back();
-    return name.is(Kind::Str) ? name.name.str() : std::to_string(position);
+    return name.is(Kind::Str) ? name.name().str() : std::to_string(position);
   }
 
   void add_callees(Part& part) {

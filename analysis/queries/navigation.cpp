@@ -115,7 +115,7 @@ std::vector<SizeOrigin> size_origins(Inquiry& inquiry, const Cursor& expression)
     for (const Value& size :
          ++origins.looks <= kMaxLooks ? sizes_in(run.world, value) : std::vector<Value>()) {
       std::optional<Cursor> origin =
-          size.has_origin() ? inquiry.cursor_at(run, size.origin->place) : std::nullopt;
+          size.has_origin() ? inquiry.cursor_at(run, size.origin()->place) : std::nullopt;
       if (!origin) origin = namesake_of(inquiry.sources, expression, size);
       if (!origin || is_in_catalog(*origin) || origins.found.size() == kMaxOrigins) continue;
       const auto is_same = [&](const SizeOrigin& known) {

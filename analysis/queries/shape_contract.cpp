@@ -211,7 +211,7 @@ class ContractFinder {
     if (!call.trial->merit.is_complete || !call.trial->result.present()) return contract;
     const Value result = resolve(world, call.trial->result);
     contract.returns_tuple =
-        result.is(Kind::Tuple) && result.tuple_class == nullptr && result.items().size() <= kLongestResult;
+        result.is(Kind::Tuple) && result.tuple_class() == nullptr && result.items().size() <= kLongestResult;
     for (const Value& item : contract.returns_tuple ? result.items() : Values(&result, 1))
       contract.results.push_back(written_result(world, words, item));
     if (!std::ranges::all_of(contract.results, &AnnotatedArray::array)) contract.results.clear();

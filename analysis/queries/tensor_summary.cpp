@@ -1,5 +1,7 @@
 #include "analysis/queries/tensor_summary.h"
 
+#include <algorithm>
+
 #include "analysis/values/describe.h"
 #include "analysis/values/sizes.h"
 
@@ -16,7 +18,7 @@ std::optional<std::vector<AxisSize>> summarize_shape(World& world, const Value& 
 
 std::optional<std::string> text_of(World& world, const Value& field) {
   const Value resolved = resolve(world, field);
-  return resolved.is(Kind::Str) ? std::optional(resolved.name.str()) : std::nullopt;
+  return resolved.is(Kind::Str) ? std::optional(resolved.name().str()) : std::nullopt;
 }
 
 }  // namespace
@@ -31,8 +33,18 @@ AxisSize summarize_size(World& world, const Value& axis) {
   return {};
 }
 
+bool has_rank(const TensorSummary& tensor) {
+  return tensor.shape && std::ranges::find(*tensor.shape, AxisSize("...")) == tensor.shape->end();
+}
+
 TensorSummary summarize_tensor(World& world, const Value& tensor) {
-  TensorSummary summary{.text = describe_type(world, tensor)};
+  TensorSummary summary = summarize_without_text(world, tensor);
+  summary.text = describe_type(world, tensor);
+  return summary;
+}
+
+TensorSummary summarize_without_text(World& world, const Value& tensor) {
+  TensorSummary summary;
   if (const TensorType* type = tensor_of(world, resolve(world, tensor))) {
     summary.shape = summarize_shape(world, type->shape());
     summary.dtype = text_of(world, (*type)[TensorField::DType]);

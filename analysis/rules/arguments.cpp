@@ -23,7 +23,7 @@ bool seems_one_int(const World& world, const Value& value) {
   if (const Polynomial* number = value.opaque->numerator)
     return world.inputs_invented || !suits_sequences(*number);
   if (!world.inputs_invented || !value.has_origin()) return false;
-  const std::string_view label = value.origin->label.text();
+  const std::string_view label = value.origin()->label.text();
   const bool plural = label.ends_with("sizes") || label.ends_with("dims") || label.ends_with("axes");
   return !label.empty() && !plural && label != "size" && label.find("shape") == std::string_view::npos;
 }
@@ -100,7 +100,7 @@ Value ints(const Context& context, const Arguments& arguments) {
 
 Value normal_axis(const Shape& shape, const Value& axis, std::int64_t extra) {
   if (!shape.exact() || !axis.is(Kind::Int) || axis.integer >= 0) return axis;
-  return number(std::max<std::int64_t>(axis.integer + shape.count() + extra, 0)).weakened(axis.provenance);
+  return number(std::max<std::int64_t>(axis.integer + shape.count() + extra, 0)).weakened(axis.provenance());
 }
 
 Value axis(const Context& context, const Arguments& arguments) {
@@ -203,11 +203,11 @@ Shape read_ints(const Context& context, const Value& value, std::string_view nam
   if (!items.is(Kind::Tuple)) return {read_int(context, known, name)};
   if (items.items().size() == 1 && items.sequence->exact()) {
     const Value& only = items.items()[0];
-    const bool wraps = known.is(Kind::Tuple) && known.tuple_class == nullptr && !only.is(Kind::None);
+    const bool wraps = known.is(Kind::Tuple) && known.tuple_class() == nullptr && !only.is(Kind::None);
     if (wraps) return read_ints(context, only, name, open);
   }
   Shape sizes;
-  sizes.provenance = items.provenance;
+  sizes.provenance = items.provenance();
   for (const Value& item : items.items()) {
     if (item.is(Kind::Gap)) {
       sizes.push(item.gap->element.is(Kind::Unknown) ? item : unknown_shape(world)[0]);

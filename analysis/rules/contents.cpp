@@ -61,11 +61,11 @@ Value convert(const Value& value, const Value& dtype) {
       return wide || (real >= 0 && real <= INT8_MAX) ? value : Value{};
     }
     if (!(std::abs(real) < kLargestExact) || nearly_whole(real)) return {};
-    return convert(number(static_cast<std::int64_t>(real)).weakened(value.provenance), dtype);
+    return convert(number(static_cast<std::int64_t>(real)).weakened(value.provenance()), dtype);
   }
   const bool single = is_word(dtype, "float32"_name);
   if (!(std::abs(real) < kLargestExact) || (!single && !is_word(dtype, "float64"_name))) return {};
-  return Value::floating(single ? static_cast<float>(real) : real).weakened(value.provenance);
+  return Value::floating(single ? static_cast<float>(real) : real).weakened(value.provenance());
 }
 
 Value compute(World& world, std::string_view op, const Value& left, const Value& right, const Value& dtype) {
@@ -82,7 +82,7 @@ Value compute(World& world, std::string_view op, const Value& left, const Value&
   const Value second = convert(right, dtype);
   if (!first.present() || !second.present()) return {};
   const Value result = Value::floating(real_operation(op, first.real, second.real));
-  return convert(result.weakened(left.provenance).weakened(right.provenance), dtype);
+  return convert(result.weakened(left.provenance()).weakened(right.provenance()), dtype);
 }
 
 std::int64_t elements_from(const Shape& shape, std::int64_t position) {

@@ -69,7 +69,7 @@ inline bool is_number(const Value& size, std::int64_t value) {
 }
 inline bool given(const Value& value) { return value.present() && !value.is(Kind::None); }
 inline Value or_else(const Value& value, const Value& fallback) { return value.present() ? value : fallback; }
-inline bool is_word(const Value& value, Name word) { return value.is(Kind::Str) && value.name == word; }
+inline bool is_word(const Value& value, Name word) { return value.is(Kind::Str) && value.name() == word; }
 inline bool is_python_number(const Value& value) {
   return value.is_int() || value.is(Kind::Float) || value.is(Kind::AnyFloat) || value.is(Kind::Bool) ||
          value.is(Kind::Test) || value.is(Kind::AnyComplex);

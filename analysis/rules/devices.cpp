@@ -13,7 +13,7 @@ bool is_cpu(const Value& device) { return device.is(Kind::Str) && device.text().
 
 // A device with no index is the current one, which may be any of its type. Meta tensors mix in many places.
 bool clash(const Value& left, const Value& right) {
-  if (!left.is(Kind::Str) || !right.is(Kind::Str) || left.name == right.name) return false;
+  if (!left.is(Kind::Str) || !right.is(Kind::Str) || left.name() == right.name()) return false;
   const std::string_view first = left.text();
   const std::string_view second = right.text();
   if (first == "meta" || second == "meta") return false;

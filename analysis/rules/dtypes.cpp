@@ -17,15 +17,17 @@ constexpr std::array<std::string_view, 5> kKindNames{"bool", "int", "float", "co
 enum Tier : std::uint8_t { kFirm, kZeroRank, kWeak, kTierCount };
 
 bool same_name(const Value& left, const Value& right) {
-  return left.is(Kind::Str) ? is_word(right, left.name) : identical(left, right);
+  return left.is(Kind::Str) ? is_word(right, left.name()) : identical(left, right);
 }
 
 Value promote_peers(const Framework& framework, const Value& left, const Value& right) {
-  if (same_name(left, right)) return left.weakened(right.provenance);
+  if (same_name(left, right)) return left.weakened(right.provenance());
   if (!left.is(Kind::Str) || !right.is(Kind::Str)) {
     return derived(framework.context().world, left.is(Kind::Str) ? right : left);
   }
-  return framework.ask("promote"_name, {left, right}).weakened(left.provenance).weakened(right.provenance);
+  return framework.ask("promote"_name, {left, right})
+      .weakened(left.provenance())
+      .weakened(right.provenance());
 }
 
 Promoted promote_across(const Framework& framework, const Promoted& firm, const Promoted& yielding) {
@@ -37,7 +39,7 @@ Promoted promote_across(const Framework& framework, const Promoted& firm, const 
   }
   if (yielding_kind <= firm_kind) return firm;
   const Value dtype = framework.ask("promote_weak"_name, {firm.dtype, yielding.dtype});
-  return {dtype.weakened(firm.dtype.provenance).weakened(yielding.dtype.provenance), yielding.weak};
+  return {dtype.weakened(firm.dtype.provenance()).weakened(yielding.dtype.provenance()), yielding.weak};
 }
 
 Promoted promote_tiers(const Framework& framework, Operands operands, bool gap_is_zero_rank) {
@@ -68,7 +70,7 @@ Value same_dtype(const Context& context, std::span<const Value> dtypes) {
   Value common;
   for (const Value& each : dtypes) {
     const Value dtype = resolve(context.world, each);
-    if (common.is(Kind::Str) && dtype.is(Kind::Str) && common.name != dtype.name) {
+    if (common.is(Kind::Str) && dtype.is(Kind::Str) && common.name() != dtype.name()) {
       context.fail(kDtypeMismatch, {common, dtype}, "the tensors must have the same dtype, but they are ",
                    common, " and ", dtype);
     }
@@ -110,8 +112,9 @@ std::vector<Operand> read_operands(const Framework& framework, Values values) {
 }
 
 void collect_above(World& world, const Value& table, const Value& dtype, std::vector<Name>& reached) {
-  if (!dtype.is(Kind::Str) || std::find(reached.begin(), reached.end(), dtype.name) != reached.end()) return;
-  reached.push_back(dtype.name);
+  if (!dtype.is(Kind::Str) || std::find(reached.begin(), reached.end(), dtype.name()) != reached.end())
+    return;
+  reached.push_back(dtype.name());
   const Value above = sequence_of(world, dict_find(world, table, dtype));
   if (!above.present()) return;
   for (const Value& next : above.items()) collect_above(world, table, next, reached);
@@ -129,7 +132,7 @@ Value least_upper_bound(const Context& context, const Arguments& arguments) {
   collect_above(world, table, arguments[2], right);
   for (const DictEntry& entry : dict_entries(table)) {
     const auto holds = [&](const std::vector<Name>& names) {
-      return std::find(names.begin(), names.end(), entry.key.name) != names.end();
+      return std::find(names.begin(), names.end(), entry.key.name()) != names.end();
     };
     if (holds(left) && holds(right)) return entry.key;
   }
@@ -152,7 +155,7 @@ Value dtype_kind(const Context& context, const Arguments& arguments) {
   const Value dtype = dtype_of(context.world, arguments[0]);
   const DtypeKind kind = kind_of(dtype);
   if (kind == DtypeKind::Unknown) return derived(context.world, dtype, kKindNames.size());
-  return Value::string(Name(kKindNames[static_cast<std::size_t>(kind)])).weakened(dtype.provenance);
+  return Value::string(Name(kKindNames[static_cast<std::size_t>(kind)])).weakened(dtype.provenance());
 }
 
 Value require_dtype_rule(const Context& context, const Arguments& arguments) {
@@ -215,14 +218,14 @@ Value field_named_by(World& world, const Value& value, TensorField field, Name a
     return select(world, Value::of(choice.predicate),
                   field_named_by(world, choice.when_true, field, attribute),
                   field_named_by(world, choice.when_false, field, attribute))
-        .weakened(known.provenance);
+        .weakened(known.provenance());
   }
   if (has_layout(known, Layout::Class) && field == TensorField::DType)
     return dtype_of_python_type(world, known);
   if (known.is(Kind::Object)) {
     const TensorType* type = tensor_of(world, known);
     const Value named = type != nullptr ? (*type)[field] : world.heap.get(known.object, attribute);
-    if (named.present()) return resolve(world, named).weakened(known.provenance);
+    if (named.present()) return resolve(world, named).weakened(known.provenance());
   }
   return known.is(Kind::Unknown) ? read_tensor(world, known)[field] : unknown_field(world);
 }

@@ -185,7 +185,7 @@ Value einops(const Context& context, const Arguments& arguments) {
   World& world = context.world;
   if (!arguments[2].is(Kind::Str)) return unknown_shape(world, arguments[2]).value(world);
   Pattern pattern(context, arguments[2]);
-  return pattern.apply(arguments[0].name, shape_of(world, arguments[1]), arguments.get(3, "sizes"_name))
+  return pattern.apply(arguments[0].name(), shape_of(world, arguments[1]), arguments.get(3, "sizes"_name))
       .value(world);
 }
 

@@ -70,7 +70,7 @@ Value elementwise(const Context& context, const Arguments& arguments) {
   const DtypeKind kind = kind_of(fields[Field::DType]);
   fields[Field::Weak] = Value::boolean(common.weak && kind != DtypeKind::Bool);
   for (const Operand& operand : operands) {
-    if (is_word(operand[Field::Note], added_axis_note().name)) fields[Field::Note] = added_axis_note();
+    if (is_word(operand[Field::Note], added_axis_note().name())) fields[Field::Note] = added_axis_note();
   }
   const Value op = arguments.keyword("op"_name);
   if (op.is(Kind::Str) && (kind == DtypeKind::Int || framework.has("float_contents"_name))) {
@@ -83,7 +83,7 @@ bool is_column_against_row(World& world, const Operand& column, const Operand& r
   return column.shape.has_rank(2) && row.shape.has_rank(1) && is_number(column.shape[1], 1) &&
          !is_number(row.shape[0], 1) && certainly_equal(world, column.shape[0], row.shape[0]) &&
          (column[Field::Note].is(Kind::None) ||
-          (column[Field::Note].is(Kind::Str) && column[Field::Note].name != added_axis_note().name));
+          (column[Field::Note].is(Kind::Str) && column[Field::Note].name() != added_axis_note().name()));
 }
 
 Value accidental_broadcast(const Context& context, const Arguments& arguments) {

@@ -108,7 +108,7 @@ Value field(const Context& context, const Arguments& arguments) {
     return items.value(world);
   }
   if (is_word(arguments[1], "layout"_name)) return tensor[Field::Contiguous];
-  const auto wanted = field_called(arguments[1].name);
+  const auto wanted = field_called(arguments[1].name());
   if (!wanted) return unknown(world);
   if (*wanted == Field::Contiguous) return is_contiguous(world, tensor);
   return resolve(world, tensor[*wanted]).weakened(tensor.provenance);
@@ -132,7 +132,7 @@ Value like(const Context& context, const Arguments& arguments) {
     if (!retyped && !has_layout(original, Layout::Tensor)) return derived(world, original);
     return make_tensor(world, retyped ? type.object : original.object->type,
                        changed(world, original, arguments))
-        .weakened(original.is(Kind::Object) ? original.provenance : Provenance::Certain);
+        .weakened(original.is(Kind::Object) ? original.provenance() : Provenance::Certain);
   });
 }
 
@@ -153,7 +153,7 @@ constexpr std::uint8_t kOpenStrength = UINT8_MAX;
 
 Value open_size(const Context& context, const Arguments& arguments) {
   const Value name = arguments.get(0, "name"_name);
-  const Value size = fresh_size(context.world, name.is(Kind::Str) ? name.name : Name());
+  const Value size = fresh_size(context.world, name.is(Kind::Str) ? name.name() : Name());
   polynomial::as_symbol(*size.polynomial)->name_strength = kOpenStrength;
   return size;
 }
@@ -180,7 +180,7 @@ Value substitute(World& world, const Value& size, const Value& symbol, const Val
   if (size.polynomial->hash == symbol.polynomial->hash) return value;
   const Rewrite rewrite{symbol.polynomial->terms[0], polynomial_of(world, value)};
   const Polynomial* result = polynomial::apply(world.arena, size.polynomial, rewrite);
-  return result == size.polynomial ? size : size_from(world, result).weakened(value.provenance);
+  return result == size.polynomial ? size : size_from(world, result).weakened(value.provenance());
 }
 
 Value substituted(const Context& context, const Arguments& arguments) {

@@ -85,7 +85,7 @@ TensorType plain_tensor(const Value& shape, const Value& dtype) {
 
 Operand read_tensor(World& world, const Value& value) {
   if (const TensorType* type = tensor_of(world, value))
-    return {type, shape_of(world, value), value.provenance};
+    return {type, shape_of(world, value), value.provenance()};
   const Value cause = value.is(Kind::Unknown) ? value : unknown(world);
   Shape shape = shape_of(world, cause);
   auto* type = world.arena.make<TensorType>(plain_tensor(shape.value(world), {}));
@@ -145,7 +145,7 @@ Operand Framework::number_operand(const Value& value) const {
   if (value.is_int() || value.is(Kind::Float)) (*type)[Field::Contents] = value;
   // The value of a number may be a default, but its type is what decides the dtype.
   const Provenance provenance =
-      value.provenance == Provenance::Default ? Provenance::Certain : value.provenance;
+      value.provenance() == Provenance::Default ? Provenance::Certain : value.provenance();
   return {type, {}, provenance, true};
 }
 

@@ -60,7 +60,8 @@ Value layout_following(World& world, Operands inputs);
 inline Value added_axis_note() { return Value::string("added axis"_name); }
 // For a result that may repeat elements, of which other notes no longer hold.
 inline void forget_note(TensorType& fields) {
-  if (!is_word(fields[TensorField::Note], added_axis_note().name)) fields[TensorField::Note] = Value::none();
+  if (!is_word(fields[TensorField::Note], added_axis_note().name()))
+    fields[TensorField::Note] = Value::none();
 }
 
 }  // namespace tensorls::rules

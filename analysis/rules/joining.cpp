@@ -55,7 +55,7 @@ Value joined(const Framework& framework, const Parts& parts, const Shape& shape,
   fields[Field::Weak] = Value::boolean(common.weak);
   std::vector<Value> contents;
   for (const Operand& tensor : parts.tensors) {
-    if (is_word(tensor[Field::Note], added_axis_note().name)) fields[Field::Note] = added_axis_note();
+    if (is_word(tensor[Field::Note], added_axis_note().name())) fields[Field::Note] = added_axis_note();
     const auto own = in_order && parts.repeated < 0 ? contents_of(world, tensor) : std::nullopt;
     in_order = own.has_value();
     if (own) contents.insert(contents.end(), own->begin(), own->end());

@@ -46,14 +46,15 @@ void write_out(World& world, Shape& shape, std::int64_t length) {
 }
 
 Value read_size(World& world, const Value& item) {
-  if (item.is(Kind::Int) || item.is(Kind::Gap)) return item;
+  if (item.is_any(Kind::Int, Kind::Gap, Kind::Symbolic) && !may_depend_on(world.assumptions, item))
+    return item;
   const Value size = as_size(world, resolve(world, item));
   return size.present() ? resolve(world, size) : fresh_size(world);
 }
 
 Shape read_shape(World& world, const Value& sizes, Provenance provenance) {
   Shape shape;
-  shape.provenance = std::max(provenance, sizes.provenance);
+  shape.provenance = std::max(provenance, sizes.provenance());
   for (const Value& item : sizes.items()) shape.push(read_size(world, item).weakened(provenance));
   if (sizes.sequence->exact()) return shape;
   const Value length = resolve(world, shape[sizes.sequence->gap_index].gap->length);
@@ -70,7 +71,7 @@ std::string ranks_in_words(std::int64_t lowest, std::int64_t highest) {
   return low + (highest == lowest + 1 ? " or " : " to ") + std::to_string(highest) + axes;
 }
 
-bool is_labelled(const Value& size) { return size.has_origin() && !size.origin->label.empty(); }
+bool is_labelled(const Value& size) { return size.has_origin() && !size.origin()->label.empty(); }
 
 }  // namespace
 
@@ -100,7 +101,7 @@ Shape shape_of(World& world, const Value& value) {
   if (value.is(Kind::Tuple)) return read_shape(world, value, Provenance::Certain);
   if (const TensorType* type = tensor_of(world, value)) {
     if (!type->shape().is(Kind::Tuple)) return unknown_shape(world, type->shape());
-    return read_shape(world, type->shape(), value.provenance);
+    return read_shape(world, type->shape(), value.provenance());
   }
   if (is_python_number(value)) return {};
   if (value.is(Kind::Unknown)) {
@@ -109,7 +110,7 @@ Shape shape_of(World& world, const Value& value) {
     return read_shape(world, tuple(world, {axes}), Provenance::Certain);
   }
   const Value items = sequence_of(world, value.is(Kind::Choice) ? collapse(world, value) : value);
-  return items.present() ? read_shape(world, items, value.provenance) : unknown_shape(world);
+  return items.present() ? read_shape(world, items, value.provenance()) : unknown_shape(world);
 }
 
 Shape fresh_shape(World& world, std::int64_t rank) {
@@ -166,7 +167,7 @@ Value demand_equal(World& world, const Value& left, const Value& right) {
 }
 
 Value better_size(World& world, const Value& left, const Value& right) {
-  if (left.kind != right.kind) return left.is(Kind::Int) ? left : right;
+  if (left.kind() != right.kind()) return left.is(Kind::Int) ? left : right;
   if (left.is(Kind::Symbolic)) return resolve(world, left);
   return is_labelled(right) && !is_labelled(left) ? right : left;
 }

@@ -59,11 +59,11 @@ Value slice_length(World& world, const Value& size, const Value& start, const Va
   if (size.is(Kind::Int) && step.is(Kind::Int) && !start.is(Kind::Symbolic) && !stop.is(Kind::Symbolic)) {
     const std::int64_t length = constant_length(size.integer, start, stop, step.integer);
     const Provenance provenance =
-        std::max({size.provenance, start.provenance, stop.provenance, step.provenance});
+        std::max({size.provenance(), start.provenance(), stop.provenance(), step.provenance()});
     if (length == size.integer) return size.weakened(provenance);
     if (is_number(stop, length)) return stop.weakened(provenance);
     Value result = number(length).weakened(provenance);
-    result.origin = world.arena.make<Origin>(Name(), world.place);
+    result.set_origin(world.arena.make<Origin>(Name(), world.place));
     return result;
   }
   const bool backwards = step.is(Kind::Int) && step.integer < 0;

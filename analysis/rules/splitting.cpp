@@ -165,7 +165,7 @@ Value split(const Context& context, const Arguments& arguments) {
   Shape shape = input.shape;
   const auto position = locate(context, shape, arguments[2]);
   if (!position) return tuple(context.world, {gap(context.world, unknown_field(context.world))});
-  const Shape sizes = piece_sizes(context, shape, shape[*position], arguments[3].name, arguments[4]);
+  const Shape sizes = piece_sizes(context, shape, shape[*position], arguments[3].name(), arguments[4]);
   if (!context.alive()) return Value::none();
   // Indices may go back, and then the pieces overlap.
   if (is_word(arguments[3], "indices"_name)) input = without_contents(context.world, input);

@@ -96,7 +96,7 @@ bool all_alternatives(World& world, const Value& value, const Test& passes) {
 std::string field_text(World& world, const Value& field) {
   Texts names;
   const bool is_known = all_alternatives(world, field, [&](const Value& alternative) {
-    if (alternative.is(Kind::Str)) add_distinct(names, alternative.name.str());
+    if (alternative.is(Kind::Str)) add_distinct(names, alternative.name().str());
     return alternative.is(Kind::Str);
   });
   return !is_known || names.empty() ? "" : " " + joined(names, "|");
@@ -107,7 +107,7 @@ class Describer {
   Describer(World& world, bool brief) : world_(world), brief_(brief) {}
 
   std::string type(const Value& value, int depth = 0) {
-    const bool is_plain = value.present() && value.kind < Kind::Tuple;
+    const bool is_plain = value.present() && value.kind() < Kind::Tuple;
     return is_plain ? single_type(value, depth) : union_of({&value, 1}, depth);
   }
 
@@ -132,7 +132,7 @@ class Describer {
       // Runs of plain numbers and strings are common and cost nothing to look through.
       const bool stop = texts.size() >= kMaxItems || (nests(alternative) && exhausted(depth));
       const std::uint32_t kind =
-          alternative.kind < Kind::Tuple ? 1U << static_cast<unsigned>(alternative.kind) : 0;
+          alternative.kind() < Kind::Tuple ? 1U << static_cast<unsigned>(alternative.kind()) : 0;
       if (stop || (plain_kinds & kind) == 0)
         add_distinct(texts, stop ? "..." : single_type(alternative, depth));
       plain_kinds |= kind;
@@ -149,7 +149,7 @@ class Describer {
   static bool nests(const Value& value) { return value.is(Kind::Tuple) || value.is(Kind::Object); }
 
   std::string single_type(const Value& value, int depth) {
-    switch (value.kind) {
+    switch (value.kind()) {
       case Kind::None:
         return "None";
       case Kind::Ellipsis:
@@ -192,11 +192,12 @@ class Describer {
   }
 
   static bool is_shape(const Value& value) {
-    return value.tuple_class != nullptr && value.tuple_class->class_info->instance_layout == Layout::Shape;
+    return value.tuple_class() != nullptr &&
+           value.tuple_class()->class_info->instance_layout == Layout::Shape;
   }
 
   std::string tuple_type(const Value& value, int depth) {
-    const std::string name = class_name(value.tuple_class, "tuple");
+    const std::string name = class_name(value.tuple_class(), "tuple");
     if (is_shape(value)) return name + describe_shape(world_, value);
     if (value.items().empty()) return name + "[()]";
     if (!value.sequence->exact() || value.items().size() > kMaxItems) {
@@ -260,7 +261,7 @@ class Describer {
   }
 
   std::optional<std::string> single_literal(const Value& value, int depth) {
-    switch (value.kind) {
+    switch (value.kind()) {
       case Kind::None:
         return "None";
       case Kind::Ellipsis:
@@ -326,7 +327,7 @@ std::string describe_size(World& world, const Value& size) {
   if (size.is(Kind::Gap)) return "...";
   if (size.is(Kind::None)) return "None";  // In a TensorShape.
   const Value resolved = as_size(world, size);
-  const std::string label = resolved.has_origin() ? resolved.origin->label.str() : "";
+  const std::string label = resolved.has_origin() ? resolved.origin()->label.str() : "";
   if (resolved.is(Kind::Int)) return (label.empty() ? "" : label + "=") + std::to_string(resolved.integer);
   if (!resolved.is(Kind::Symbolic)) return "?";
   return polynomial::print(*resolved.polynomial).value_or(label.empty() ? "?" : label);

@@ -33,7 +33,7 @@ bool defines_equality(const World& world, const Value& value) {
 bool could_be(const Value& vague, const Value& other) {
   if (!vague.present() || vague.is(Kind::Unknown) || vague.is(Kind::Choice)) return true;
   if (vague.is(Kind::AnyStr)) return other.is(Kind::Str) || other.is(Kind::AnyStr);
-  if (vague.is(Kind::AnyBytes) || vague.is(Kind::AnyComplex)) return other.kind == vague.kind;
+  if (vague.is(Kind::AnyBytes) || vague.is(Kind::AnyComplex)) return other.kind() == vague.kind();
   return is_vague_number(vague) && (is_number(other) || is_vague_number(other));
 }
 
@@ -41,7 +41,7 @@ Match match_any(const World& world, const Value& stored, const Value& sought);
 
 Match match(const World& world, const Value& stored, const Value& sought) {
   if (!stored.is(Kind::Str) || !sought.is(Kind::Str)) return match_any(world, stored, sought);
-  return stored.name == sought.name ? Match::Yes : Match::No;
+  return stored.name() == sought.name() ? Match::Yes : Match::No;
 }
 
 Match match_any(const World& world, const Value& stored, const Value& sought) {

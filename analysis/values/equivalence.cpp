@@ -30,7 +30,7 @@ class Comparison {
     if (narrow.is(Kind::Choice)) {
       return covers(wide, narrow.choice->when_true) && covers(wide, narrow.choice->when_false);
     }
-    switch (wide.kind) {
+    switch (wide.kind()) {
       case Kind::Unknown:
         return narrow.present();
       case Kind::Choice:
@@ -75,13 +75,13 @@ class Comparison {
   }
 
   bool same_structure(const Value& left, const Value& right) {
-    if (left.kind != right.kind) return false;
+    if (left.kind() != right.kind()) return false;
     if (left.is_opaque() || left.is(Kind::Test)) return true;
-    switch (left.kind) {
+    switch (left.kind()) {
       case Kind::Tuple:
       case Kind::Slice:
       case Kind::Range:
-        return left.tuple_class == right.tuple_class && all_cover(left.items(), right.items());
+        return left.tuple_class() == right.tuple_class() && all_cover(left.items(), right.items());
       case Kind::Gap:
         return covers(left.gap->element, right.gap->element) && covers(left.gap->length, right.gap->length);
       case Kind::Choice:
@@ -136,7 +136,7 @@ bool is_non_negative(const Value& size) {
 
 bool identical_parts(const Value& left, const Value& right) {
   if (left.is_opaque()) return left.opaque->id == right.opaque->id;
-  switch (left.kind) {
+  switch (left.kind()) {
     case Kind::Test:
       return left.predicate->id == right.predicate->id;
     case Kind::Symbolic:
@@ -172,15 +172,15 @@ bool subsumes(World& world, const Value& wide, const Value& narrow, std::uint32_
 }
 
 std::uint64_t identity_hash(const Value& value) {
-  const std::uint64_t tag = mix(static_cast<std::uint64_t>(value.kind), value.negated ? 1 : 0);
+  const std::uint64_t tag = mix(static_cast<std::uint64_t>(value.kind()), value.negated() ? 1 : 0);
   if (value.is_opaque()) return mix(tag, value.opaque->id);
-  switch (value.kind) {
+  switch (value.kind()) {
     case Kind::Bool:
     case Kind::Int:
     case Kind::Float:
       return mix(tag, static_cast<std::uint64_t>(value.integer));
     case Kind::Str:
-      return mix(tag, value.name.text_hash());
+      return mix(tag, value.name().text_hash());
     case Kind::Test:
       return mix(tag, value.predicate->id);
     case Kind::Symbolic:

@@ -38,14 +38,14 @@ Object* Heap::clone(const Object* object) {
   copy->content_ = source->content_;
   copy->size_ = source->size_;
   copy->name_filter_ = source->name_filter_;
-  std::copy_n(source->names_, source->size_, copy->names_);
+  std::copy_n(names_of(*source), source->size_, names_of(*copy));
   std::copy_n(source->values_, source->size_, copy->values_);
-  if (copy->index_ != nullptr) index_slots(*copy);
+  if (is_indexed(*copy)) index_slots(*copy);
   return copy;
 }
 
 void Heap::recycle(const Object* scope) {
-  if (scope->owner != owner_ || scope->index_ != nullptr) return;
+  if (scope->owner != owner_ || is_indexed(*scope)) return;
   // Its entries in the log are ignored from now on: it will be younger than every mark that precedes them.
   auto* object = const_cast<Object*>(scope);
   object->size_ = 0;
@@ -59,7 +59,7 @@ ShortList<Slot, 24> Heap::slots(const Object* object) const {
   ShortList<Slot, 24> present;
   for (std::uint32_t position = 0; position < current->size_; ++position) {
     if (current->values_[position].present()) {
-      present.push_back({current->names_[position], current->values_[position]});
+      present.push_back({names_of(*current)[position], current->values_[position]});
     }
   }
   return present;
@@ -119,9 +119,9 @@ Heap::Changes Heap::changes_since(Mark mark) const {
 
 void Heap::index_slot(Object& object, std::uint32_t position) {
   const std::uint32_t buckets = 2 * object.capacity_;
-  std::uint32_t bucket = bucket_of(object.names_[position], buckets);
-  while (object.index_[bucket] != 0) bucket = (bucket + 1) & (buckets - 1);
-  object.index_[bucket] = position + 1;
+  std::uint32_t bucket = bucket_of(names_of(object)[position], buckets);
+  while (index_of(object)[bucket] != 0) bucket = (bucket + 1) & (buckets - 1);
+  index_of(object)[bucket] = position + 1;
 }
 
 void Heap::index_slots(Object& object) {
@@ -146,12 +146,16 @@ void Heap::reserve(Object& object, std::uint32_t capacity) {
   // Most instances are layers, which have several attributes.
   const std::uint32_t rounded =
       std::max(std::bit_ceil(capacity), object.layout == Layout::Instance ? 8U : 4U);
-  object.names_ = std::copy_n(object.names_, object.size_, arena_.array<Name>(rounded)) - object.size_;
-  object.values_ = std::copy_n(object.values_, object.size_, arena_.array<Value>(rounded)) - object.size_;
-  object.capacity_ = rounded;
-  if (rounded <= kIndexedFrom) return;
-  object.index_ = arena_.array<std::uint32_t>(std::size_t{2} * rounded);
-  std::fill_n(object.index_, 2 * rounded, 0);
+  const std::size_t slot_bytes =
+      sizeof(Value) + sizeof(Name) + (rounded > kIndexedFrom ? 2 * sizeof(std::uint32_t) : 0);
+  auto* const values = reinterpret_cast<Value*>(arena_.array<std::byte>(rounded * slot_bytes));
+  const Value* const old_values = std::exchange(object.values_, values);
+  const auto* const old_names =
+      reinterpret_cast<const Name*>(old_values + std::exchange(object.capacity_, rounded));
+  std::uninitialized_copy_n(old_values, object.size_, values);
+  std::uninitialized_copy_n(old_names, object.size_, names_of(object));
+  if (!is_indexed(object)) return;
+  std::fill_n(index_of(object), 2 * rounded, 0);
   index_slots(object);
 }
 

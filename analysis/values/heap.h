@@ -58,17 +58,25 @@ class Heap {
   // Gives back a scope that nothing refers to any more.
   void recycle(const Object* scope);
 
-  // Gives a new object the slots that it was allocated for, named as the nodes are. The caller fills them.
-  static Value* initialise(Object& object, std::span<const Node> nodes) {
-    std::uint64_t filter = 0;
-    Name* next = object.names_;
-    for (const Node& node : nodes) filter |= name_bit(*next++ = node.name);
-    object.name_filter_ = filter;
-    object.size_ = static_cast<std::uint32_t>(nodes.size());
-    if (object.index_ != nullptr) index_slots(object);
+  static SlotNames slot_names(std::span<const Name> names) {
+    SlotNames slots{names};
+    for (const Name name : names) slots.filter |= name_bit(name);
+    return slots;
+  }
+  // Gives a new object the slots that it was allocated for. The caller fills them.
+  static Value* initialise(Object& object, const SlotNames& slots) {
+    Name* next = names_of(object);
+    for (const Name name : slots.names) *next++ = name;
+    object.name_filter_ = slots.filter;
+    object.size_ = static_cast<std::uint32_t>(slots.names.size());
+    if (is_indexed(object)) index_slots(object);
     return object.values_;
   }
 
+  // As cell(), but null too for an object of another run.
+  const Value* own_cell(const Object* object, Name name) const {
+    return object->owner == owner_ && !is_indexed(*object) ? find(*object, name) : nullptr;
+  }
   // Null where there is no such slot. Valid until the next write.
   const Value* cell(const Object* object, Name name) const { return find(*view(object), name); }
   Value get(const Object* object, Name name) const {
@@ -119,19 +127,26 @@ class Heap {
   const Object* view(const Object* object) const {
     return object->owner == owner_ || !overlaid_[filter_bit(object)] ? object : overlay_of(object);
   }
+  static Name* names_of(const Object& object) {
+    return reinterpret_cast<Name*>(object.values_ + object.capacity_);
+  }
+  static bool is_indexed(const Object& object) { return object.capacity_ > kIndexedFrom; }
+  static std::uint32_t* index_of(const Object& object) {
+    return reinterpret_cast<std::uint32_t*>(names_of(object) + object.capacity_);
+  }
   static Value* find(const Object& object, Name name) {
     if ((object.name_filter_ & name_bit(name)) == 0) return nullptr;
-    if (object.index_ != nullptr) return find_indexed(object, name);
+    if (is_indexed(object)) return find_indexed(object, name);
     for (std::size_t position = 0; position < object.size_; ++position) {
-      if (object.names_[position] == name) return &object.values_[position];
+      if (names_of(object)[position] == name) return &object.values_[position];
     }
     return nullptr;
   }
   static Value& append(Object& object, Name name) {
     const std::uint32_t position = object.size_++;
-    object.names_[position] = name;
+    names_of(object)[position] = name;
     object.name_filter_ |= name_bit(name);
-    if (object.index_ != nullptr) index_slot(object, position);
+    if (is_indexed(object)) index_slot(object, position);
     return object.values_[position];
   }
   static std::uint32_t bucket_of(Name name, std::uint32_t buckets) {
@@ -140,9 +155,9 @@ class Heap {
   static Value* find_indexed(const Object& object, Name name) {
     const std::uint32_t buckets = 2 * object.capacity_;
     for (std::uint32_t bucket = bucket_of(name, buckets);; bucket = (bucket + 1) & (buckets - 1)) {
-      const std::uint32_t entry = object.index_[bucket];
+      const std::uint32_t entry = index_of(object)[bucket];
       if (entry == 0) return nullptr;
-      if (object.names_[entry - 1] == name) return &object.values_[entry - 1];
+      if (names_of(object)[entry - 1] == name) return &object.values_[entry - 1];
     }
   }
   static void index_slot(Object& object, std::uint32_t position);

@@ -19,8 +19,8 @@ std::uint32_t count_of(const Value& value) { return value.is(Kind::Choice) ? val
 
 void collect_alternatives(const Value& value, ShortList<Value>& into) {
   if (!value.is(Kind::Choice)) return into.push_back(value);
-  collect_alternatives(value.choice->when_true.weakened(value.provenance), into);
-  collect_alternatives(value.choice->when_false.weakened(value.provenance), into);
+  collect_alternatives(value.choice->when_true.weakened(value.provenance()), into);
+  collect_alternatives(value.choice->when_false.weakened(value.provenance()), into);
 }
 
 bool may_be_several(const Value& value) { return value.is(Kind::Choice) || !value.present(); }
@@ -59,7 +59,7 @@ class Merger {
       : world_(world), test_(test), joins_callables_(joins_callables) {}
 
   Value merge(const Value& left, const Value& right) {
-    if (identical(left, right)) return left.weakened(right.provenance);
+    if (identical(left, right)) return left.weakened(right.provenance());
     if (depth_ > (joins_callables_ ? kDeepestLayer : kDeepest) || *merged_items_ > kMostItems)
       return unknown(world_, Reason::TooComplex);
     ++depth_;
@@ -93,12 +93,12 @@ class Merger {
   }
 
   Value choose(const Value& when_true, const Value& when_false) {
-    const Value left = under(when_true, !test_.negated);
-    const Value right = under(when_false, test_.negated);
-    if (identical(left, right)) return left.weakened(right.provenance);
+    const Value left = under(when_true, !test_.negated());
+    const Value right = under(when_false, test_.negated());
+    if (identical(left, right)) return left.weakened(right.provenance());
     if (is_bool(left) && is_bool(right)) return conditional_test(world_, test_, left, right);
-    if (left.is_opaque() && left.kind == right.kind) return opaque_like(left);
-    if (left.is(Kind::Tuple) && right.is(Kind::Tuple) && left.tuple_class == right.tuple_class &&
+    if (left.is_opaque() && left.kind() == right.kind()) return opaque_like(left);
+    if (left.is(Kind::Tuple) && right.is(Kind::Tuple) && left.tuple_class() == right.tuple_class() &&
         line_up(left, right)) {
       return items(left, right, false);
     }
@@ -110,14 +110,14 @@ class Merger {
       }
     }
     if (count_of(left) + count_of(right) > kMaxAlternatives) return widening().merge(left, right);
-    return test_.negated ? choice_of(world_, test_.predicate, right, left)
-                         : choice_of(world_, test_.predicate, left, right);
+    return test_.negated() ? choice_of(world_, test_.predicate, right, left)
+                           : choice_of(world_, test_.predicate, left, right);
   }
 
   Value widen(const Value& left, const Value& right) {
     if (!may_be_several(left) && !may_be_several(right)) {
       const Value common = supertype(left, right);
-      if (common.present()) return common.weakened(left.provenance).weakened(right.provenance);
+      if (common.present()) return common.weakened(left.provenance()).weakened(right.provenance());
       if (left.is(Kind::Unknown) || right.is(Kind::Unknown))
         return derived(world_, left.is(Kind::Unknown) ? left : right);
       return choice_of(world_, undecided(world_).predicate, left, right);
@@ -149,7 +149,7 @@ class Merger {
   void add_type(ShortList<Value>& types, const Value& value) {
     for (Value& type : types) {
       if (const Value common = supertype(type, value); common.present()) {
-        type = common.weakened(type.provenance).weakened(value.provenance);
+        type = common.weakened(type.provenance()).weakened(value.provenance());
         return;
       }
     }
@@ -165,10 +165,10 @@ class Merger {
     if (is_bool(left) && is_bool(right)) return undecided(world_);
     if (is_float(left) && is_float(right)) return any(world_, Kind::AnyFloat);
     if (is_str(left) && is_str(right)) return any(world_, Kind::AnyStr);
-    if (left.kind != right.kind) return {};
+    if (left.kind() != right.kind()) return {};
     if (left.is_opaque()) return opaque_like(left);
     if (left.is(Kind::Tuple))
-      return left.tuple_class == right.tuple_class ? items(left, right, false) : Value{};
+      return left.tuple_class() == right.tuple_class() ? items(left, right, false) : Value{};
     if (left.is(Kind::Slice) || left.is(Kind::Range)) return items(left, right, false);
     for (const Layout layout : {Layout::Tensor, Layout::List, Layout::Dict, Layout::Set}) {
       if (same_class(left, right, layout)) return object(left, right);
@@ -183,7 +183,7 @@ class Merger {
   }
 
   Value opaque_like(const Value& value) {
-    return value.is(Kind::Unknown) ? derived(world_, value) : any(world_, value.kind);
+    return value.is(Kind::Unknown) ? derived(world_, value) : any(world_, value.kind());
   }
 
   Value object(const Value& left, const Value& right) {
@@ -192,7 +192,7 @@ class Merger {
     heap.set_content(merged, content(merged->layout, heap.content(left.object), heap.content(right.object)));
     for (const Slot& slot : heap.slots(merged)) {
       const Value other = heap.get(right.object, slot.name);
-      if (!identical(slot.value, other) || other.provenance > slot.value.provenance)
+      if (!identical(slot.value, other) || other.provenance() > slot.value.provenance())
         heap.set(merged, slot.name, merge(slot.value, other));
       ++*merged_items_;
     }
@@ -201,11 +201,11 @@ class Merger {
         if (!heap.get(merged, slot.name).present()) heap.set(merged, slot.name, merge({}, slot.value));
       }
     }
-    return Value::of(merged).weakened(left.provenance).weakened(right.provenance);
+    return Value::of(merged).weakened(left.provenance()).weakened(right.provenance());
   }
 
   Value item(const Value& left, const Value& right, bool are_axes) {
-    if (identical(left, right)) return left.weakened(right.provenance);
+    if (identical(left, right)) return left.weakened(right.provenance());
     if (left.is(Kind::Gap)) {
       return gap(world_, widening().merge(left.gap->element, right.gap->element),
                  widening().merge(left.gap->length, right.gap->length));
@@ -223,9 +223,9 @@ class Merger {
     } else {
       merged = items_around_gap(left.items(), right.items(), are_axes);
     }
-    Value result = tuple(world_, merged).weakened(left.provenance).weakened(right.provenance);
-    result.kind = left.kind;
-    result.tuple_class = left.tuple_class;
+    Value result = tuple(world_, merged).weakened(left.provenance()).weakened(right.provenance());
+    result.set_kind(left.kind());
+    result.set_tuple_class(left.tuple_class());
     return result;
   }
 
@@ -238,7 +238,7 @@ class Merger {
     ShortList<Value> suffix;
     while (are_axes && !left.empty() && !right.empty() && fixed(left.back(), right.back()) &&
            identical(left.back(), right.back())) {
-      suffix.insert(0, left.back().weakened(right.back().provenance));
+      suffix.insert(0, left.back().weakened(right.back().provenance()));
       left = left.first(left.size() - 1);
       right = right.first(right.size() - 1);
     }
@@ -309,7 +309,7 @@ class Merger {
 }  // namespace
 
 Value select(World& world, const Value& test, const Value& when_true, const Value& when_false) {
-  if (test.is(Kind::Bool)) return (test.is_true() ? when_true : when_false).weakened(test.provenance);
+  if (test.is(Kind::Bool)) return (test.is_true() ? when_true : when_false).weakened(test.provenance());
   return Merger(world, test.is(Kind::Test) ? test : Value{}).merge(when_true, when_false);
 }
 
@@ -320,7 +320,7 @@ Value join(World& world, const Value& left, const Value& right) {
 Value collapse(World& world, const Value& value) {
   const Value resolved = resolve(world, value);
   if (!resolved.is(Kind::Choice)) return resolved;
-  return join(world, resolved.choice->when_true, resolved.choice->when_false).weakened(value.provenance);
+  return join(world, resolved.choice->when_true, resolved.choice->when_false).weakened(value.provenance());
 }
 
 Value join_items(World& world, const Value& left, const Value& right) {

@@ -11,9 +11,9 @@ inline constexpr std::uint32_t kMaxAlternatives = 6;
 bool identical_parts(const Value& left, const Value& right);
 // The very same value: `is`, for objects. Origins and provenance do not count.
 inline bool identical(const Value& left, const Value& right) {
-  if (left.kind != right.kind || left.negated != right.negated) return false;
-  if (left.is(Kind::Tuple) && left.tuple_class != right.tuple_class) return false;
-  return left.integer == right.integer ? left.name == right.name : identical_parts(left, right);
+  if (left.kind() != right.kind() || left.negated() != right.negated()) return false;
+  if (left.is(Kind::Tuple) && left.tuple_class() != right.tuple_class()) return false;
+  return left.integer == right.integer || identical_parts(left, right);
 }
 // Nothing that is known tells them apart. Distinct tensors, lists and unknowns may be equivalent.
 bool equivalent(const World& world, const Value& left, const Value& right);

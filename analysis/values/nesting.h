@@ -8,8 +8,7 @@
 namespace tensorls {
 
 inline bool holds_values(const Value& value) {
-  return value.is(Kind::Tuple) || value.is(Kind::Slice) || value.is(Kind::Gap) || value.is(Kind::Choice) ||
-         value.is(Kind::Method);
+  return value.is_any(Kind::Tuple, Kind::Slice, Kind::Gap, Kind::Choice, Kind::Method);
 }
 
 // Immutable values are compared and hashed through all that they hold, and `t = (t, t)` doubles that. So what
@@ -27,7 +26,7 @@ class NestingAllowance {
     const auto inside = [&](const Value& part) {
       return --left_ >= 0 && depth < kDeepest && (!holds_values(part) || fits(part, depth + 1));
     };
-    switch (value.kind) {
+    switch (value.kind()) {
       case Kind::Tuple:
       case Kind::Slice:
         return std::ranges::all_of(value.items(), inside);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <span>
 
@@ -47,6 +48,31 @@ struct ClassInfo {
   bool has_setattr = false;
 };
 
+// The statements of a function that no edit can change, found at its first call on any thread.
+class KnownBody {
+ public:
+  KnownBody() = default;
+  KnownBody(const KnownBody& /*of_another_place*/) {}
+  KnownBody& operator=(const KnownBody&) = delete;
+
+  const Node* block() const { return block_.load(std::memory_order_acquire); }  // Null until then.
+  const Body* body() const { return body_.load(std::memory_order_relaxed); }
+  void set(const Body& body, const Node& block) const {
+    body_.store(&body, std::memory_order_relaxed);
+    block_.store(&block, std::memory_order_release);
+  }
+
+ private:
+  mutable std::atomic<const Body*> body_ = nullptr;
+  mutable std::atomic<const Node*> block_ = nullptr;
+};
+
+// Of the slots that an object starts with.
+struct SlotNames {
+  std::span<const Name> names;
+  std::uint64_t filter = 0;
+};
+
 struct FunctionInfo {
   Place place;  // The FunctionDef or Lambda.
   const Module* module;
@@ -55,9 +81,16 @@ struct FunctionInfo {
   const Object* class_scope;  // Of the class statement that holds it, where `super()` finds `__class__`.
   Values defaults;            // One for each parameter; Absent where there is none.
   bool has_contract;          // Its annotations may give shapes.
+  // What follows spares a call looking at the definition.
+  bool in_catalog;
+  bool is_plain;  // Neither a generator nor async.
+  bool is_lambda;
+  bool is_abstract;
   // With so many positional arguments and no others, they fill the first parameters and defaults the rest.
-  std::size_t fewest_in_order = 1;
-  std::size_t most_in_order = 0;
+  std::uint32_t fewest_in_order = 1;
+  std::uint32_t most_in_order = 0;
+  SlotNames parameter_names;
+  KnownBody known_body;
 
   std::span<const Node> parameters() const {
     return (*place.node)[place.node->is(NodeKind::Lambda) ? 0 : 2].children();
@@ -66,12 +99,12 @@ struct FunctionInfo {
 
 // Read and written only through Heap, apart from the fields that never change.
 struct Object {
-  Layout layout;
-  bool varies = false;     // A layer that stands for those of many passes of a loop; see varying.h.
-  std::uint32_t owner;     // The run that made it. To all others it is frozen.
-  std::uint32_t serial;    // Counts the owner's objects.
-  std::uint32_t identity;  // A hash that is the same on every machine and thread.
-  const Object* type;      // Null for a plain list, dict, set, function, module or class.
+  Layout layout = Layout::Instance;
+  bool varies = false;           // A layer that stands for those of many passes of a loop; see varying.h.
+  std::uint32_t owner = 0;       // The run that made it. To all others it is frozen.
+  std::uint32_t serial = 0;      // Counts the owner's objects.
+  std::uint32_t identity = 0;    // A hash that is the same on every machine and thread.
+  const Object* type = nullptr;  // Null for a plain list, dict, set, function, module or class.
   union {
     const ClassInfo* class_info = nullptr;
     const FunctionInfo* function_info;
@@ -81,14 +114,13 @@ struct Object {
 
  private:
   friend class Heap;
-  Value content_;
+  std::uint64_t name_filter_ = 0;  // A bit for each name, so that most misses need no search.
+  // Room for `capacity_` values, then for their names, and for many of them a hash table of their positions.
+  Value* values_ = nullptr;
   std::uint32_t size_ = 0;
   std::uint32_t capacity_ = 0;
+  Value content_;
   mutable std::uint32_t content_read_at_ = 0;  // The owner's next serial then.
-  std::uint64_t name_filter_ = 0;              // A bit for each name, so that most misses need no search.
-  Name* names_ = nullptr;
-  Value* values_ = nullptr;
-  std::uint32_t* index_ = nullptr;  // A hash table of positions, once there are many slots.
 };
 
 inline bool has_layout(const Value& value, Layout layout) {

@@ -105,7 +105,11 @@ const Polynomial* constant(Arena& arena, std::int64_t number) {
 }
 
 const Polynomial* of(Arena& arena, const Factor& factor) {
-  return made_of(arena, {arena.make<Term>(1, Factors(arena.make<Factor>(factor), 1)), 1});
+  const Term* term = arena.make<Term>(1, Factors(arena.make<Factor>(factor), 1));
+  if (factor.symbol == nullptr) return made_of(arena, {term, 1});
+  FactorFilter factors;
+  factors.add(factor);
+  return arena.make<Polynomial>(std::span(term, 1), mix(mix(1, 1), factor.hash), factors, std::size_t{2});
 }
 
 const Polynomial* of(Arena& arena, const Symbol* symbol) {

@@ -105,7 +105,7 @@ std::optional<bool> truth_of(World& world, const Value& test, int depth) {
   if (test.is(Kind::Bool)) return test.is_true();
   if (!test.is(Kind::Test) || world.assumptions == nullptr) return std::nullopt;
   const std::optional<bool> truth = predicate_truth(world, *test.predicate, depth);
-  return truth ? std::optional(*truth != test.negated) : std::nullopt;
+  return truth ? std::optional(*truth != test.negated()) : std::nullopt;
 }
 
 // Or the filter of a long path would fill up.
@@ -147,16 +147,16 @@ Value either(World& world, const Value& left, const Value& right) {
 }
 
 Value conditional_test(World& world, const Value& test, const Value& when_true, const Value& when_false) {
-  if (test.is(Kind::Bool)) return (test.is_true() ? when_true : when_false).weakened(test.provenance);
+  if (test.is(Kind::Bool)) return (test.is_true() ? when_true : when_false).weakened(test.provenance());
   if (!test.is(Kind::Test)) return undecided(world);
-  if (test.negated) return conditional_test(world, negation(test), when_false, when_true);
+  if (test.negated()) return conditional_test(world, negation(test), when_false, when_true);
   const auto under = [&](const Value& arm, bool truth) {
     const bool same_question = arm.is(Kind::Test) && arm.predicate->id == test.predicate->id;
-    return same_question ? Value::boolean(truth != arm.negated) : arm;
+    return same_question ? Value::boolean(truth != arm.negated()) : arm;
   };
   const Value first = under(when_true, true);
   const Value second = under(when_false, false);
-  if (identical(first, second)) return first.weakened(second.provenance);
+  if (identical(first, second)) return first.weakened(second.provenance());
   if (first.is(Kind::Bool) && second.is(Kind::Bool)) return first.is_true() ? test : negation(test);
   const std::uint64_t id = mix(mix(test.predicate->id, identity_hash(first)), identity_hash(second));
   const Choice* choice = world.arena.make<Choice>(test.predicate, first, second, 2U);
@@ -165,13 +165,13 @@ Value conditional_test(World& world, const Value& test, const Value& when_true, 
 
 Value decide_slowly(World& world, const Value& test) {
   const std::optional<bool> truth = truth_of(world, test, 0);
-  return truth ? Value::boolean(*truth).weakened(test.provenance) : test;
+  return truth ? Value::boolean(*truth).weakened(test.provenance()) : test;
 }
 
 void assume(World& world, const Value& test) {
   if (!test.is(Kind::Test) || truth_of(world, test, 0)) return;
   const Predicate& predicate = *test.predicate;
-  const bool truth = !test.negated;
+  const bool truth = !test.negated();
   const Rewrite* rewrite = nullptr;
   if (truth && predicate.form == Predicate::Form::IsZero) {
     const Polynomial* zero = rewritten(world, predicate.polynomial, world.assumptions);
@@ -201,21 +201,21 @@ Value resolve_slowly(World& world, const Value& value) {
     const Polynomial* size = rewritten(world, value.polynomial, world.assumptions);
     if (size == value.polynomial) return value;
     const std::optional<std::int64_t> number = polynomial::as_constant(*size);
-    Value result = (number ? Value::number(*number) : Value::of(size)).weakened(value.provenance);
+    Value result = (number ? Value::number(*number) : Value::of(size)).weakened(value.provenance());
     const Symbol* symbol = polynomial::as_symbol(*value.polynomial);
-    const bool keeps_name = number && symbol != nullptr && !symbol->name.empty() && value.origin == nullptr;
-    result.origin = keeps_name ? world.arena.make<Origin>(symbol->name, Place{}) : value.origin;
+    const bool keeps_name = number && symbol != nullptr && !symbol->name.empty() && value.origin() == nullptr;
+    result.set_origin(keeps_name ? world.arena.make<Origin>(symbol->name, Place{}) : value.origin());
     return result;
   }
   const Choice& choice = *value.choice;
   if (const std::optional<bool> taken = predicate_truth(world, *choice.predicate, 0)) {
-    return resolve(world, *taken ? choice.when_true : choice.when_false).weakened(value.provenance);
+    return resolve(world, *taken ? choice.when_true : choice.when_false).weakened(value.provenance());
   }
   if (choice.alternatives == 2) return value;
   const Value first = resolve(world, choice.when_true);
   const Value second = resolve(world, choice.when_false);
   if (identical(first, choice.when_true) && identical(second, choice.when_false)) return value;
-  return select(world, Value::of(choice.predicate), first, second).weakened(value.provenance);
+  return select(world, Value::of(choice.predicate), first, second).weakened(value.provenance());
 }
 
 }  // namespace tensorls

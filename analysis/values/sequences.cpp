@@ -100,7 +100,7 @@ Value appended(World& world, const Value& items, const Value& item) {
   }
   const_cast<Value*>(grown.items)[grown.size++] = NestingAllowance().admit(world, item);
   grown.growth->used = grown.size;
-  return Value::of(Kind::Tuple, world.arena.make<Sequence>(grown)).weakened(items.provenance);
+  return Value::of(Kind::Tuple, world.arena.make<Sequence>(grown)).weakened(items.provenance());
 }
 
 void append_to(World& world, const Object* list, const Value& item) {
@@ -116,7 +116,7 @@ Value gap(World& world, const Value& element, const Value& length) {
 Value length_of(World& world, const Value& items) {
   const Value length =
       items.sequence->exact() ? Value::number(items.sequence->size) : count_of(world, items.items());
-  return length.weakened(items.provenance);
+  return length.weakened(items.provenance());
 }
 
 Value any_item(World& world, Values items) {

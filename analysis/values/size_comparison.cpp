@@ -114,7 +114,7 @@ Value compare_sizes(World& world, Operator op, const Value& left, const Value& r
     const Polynomial* minuend = polynomial_of(world, first);
     test = compare_polynomials(world, op, minuend, polynomial_of(world, second));
   }
-  return test.weakened(std::max(first.provenance, second.provenance));
+  return test.weakened(std::max(first.provenance(), second.provenance()));
 }
 
 }  // namespace tensorls

@@ -24,7 +24,7 @@ Value symbol(World& world, std::uint64_t id, bool non_negative, Name name = {},
 }
 
 Value originating_here(World& world, Value size) {
-  size.origin = world.place ? world.arena.make<Origin>(Name(), world.place) : nullptr;
+  size.set_origin(world.place ? world.arena.make<Origin>(Name(), world.place) : nullptr);
   return size;
 }
 
@@ -37,20 +37,20 @@ bool never_negative(const Value& value) { return value.is_int() && is_non_negati
 Value size_of_test(World& world, const Value& test) {
   const Value bits = symbol(world, id_of(Source::Test, test.predicate->id), false);
   const Value bit = modulo(world, bits, Value::number(2));
-  return test.negated ? subtract(world, Value::number(1), bit) : bit;
+  return test.negated() ? subtract(world, Value::number(1), bit) : bit;
 }
 
 Value size_of_unknown(World& world, const Value& value) {
   const Opaque& opaque = *value.opaque;
   Value size;
   if (opaque.numerator == nullptr) {
-    size = symbol(world, opaque.id, false, value.origin != nullptr ? value.origin->label : Name(),
+    size = symbol(world, opaque.id, false, value.origin() != nullptr ? value.origin()->label : Name(),
                   NameStrength::Variable, opaque.order);
   } else {
     const Polynomial* denominator = polynomial::constant(world.arena, opaque.denominator);
     size = size_from(world, polynomial::divide_exactly(world.arena, opaque.numerator, denominator));
   }
-  size.origin = value.origin;
+  size.set_origin(value.origin());
   return size;
 }
 
@@ -58,7 +58,7 @@ Value size_of_choice(World& world, const Value& value) {
   const Value first = as_size(world, value.choice->when_true);
   const Value second = as_size(world, value.choice->when_false);
   if (!first.present() && !second.present()) return {};
-  const Provenance provenance = std::max(first.provenance, second.provenance);
+  const Provenance provenance = std::max(first.provenance(), second.provenance());
   if (identical(first, second)) return first.weakened(provenance);
   const bool non_negative = never_negative(first) && never_negative(second);
   return symbol(world, id_of(Source::Choice, identity_hash(value)), non_negative).weakened(provenance);
@@ -78,7 +78,7 @@ Value size_of_tensor(World& world, const TensorType& tensor) {
 }
 
 Value size_of_other(World& world, const Value& value) {
-  switch (value.kind) {
+  switch (value.kind()) {
     case Kind::Bool:
       return Value::number(value.integer);
     case Kind::Test:
@@ -137,12 +137,12 @@ Value calculate(World& world, const Value& left, const Value& right) {
     const Polynomial* second = polynomial_of(world, right);
     result = resolve(world, size_from(world, combine(world.arena, first, second)));
   }
-  return result.weakened(std::max(left.provenance, right.provenance));
+  return result.weakened(std::max(left.provenance(), right.provenance()));
 }
 
 Value unchanged(World& world, const Value& size, const Value& identity) {
   const Value same = as_size(world, size);
-  return (same.present() ? same : fresh_int(world)).weakened(identity.provenance);
+  return (same.present() ? same : fresh_int(world)).weakened(identity.provenance());
 }
 
 // An undecided minimum or maximum is a symbol, named as the call that would give it.
@@ -170,7 +170,7 @@ Value extreme(World& world, Source source, const Value& left, const Value& right
   if (left_wins.is(Kind::Bool)) return unchanged(world, left_wins.is_true() ? left : right, left_wins);
   const Value right_wins = compare_sizes(world, wins, right, left);
   if (right_wins.is(Kind::Bool)) return unchanged(world, right_wins.is_true() ? right : left, right_wins);
-  return extreme_symbol(world, source, left, right).weakened(std::max(left.provenance, right.provenance));
+  return extreme_symbol(world, source, left, right).weakened(std::max(left.provenance(), right.provenance()));
 }
 
 Value product_of_gap(World& world, const Gap& run) {
@@ -201,7 +201,7 @@ Value as_size_slowly(World& world, const Value& value) {
   const Value resolved = resolve(world, value);
   if (resolved.is_int()) return resolved;
   const Value size = size_of_other(world, resolved);
-  return size.present() ? resolve(world, size).weakened(resolved.provenance) : size;
+  return size.present() ? resolve(world, size).weakened(resolved.provenance()) : size;
 }
 
 std::optional<std::int64_t> constant_size(World& world, const Value& value) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -70,12 +71,13 @@ enum class Kind : std::uint8_t {
   Redirect,    // Only in a scope: the name is `global` (integer 0) or `nonlocal` (1).
 };
 
-// Immutable and cheap to copy. What it points to lives in an arena.
-struct Value {
-  Kind kind = Kind::Absent;
-  Provenance provenance = Provenance::Certain;
-  bool negated = false;
-  Name name;
+// Cheap to copy, and what it points to is immutable and lives in an arena. It is two words, so that functions
+// return it in registers.
+class Value {
+  // From the lowest byte up: the kind, the provenance with `negated`, and the address of the origin or class.
+  std::uint64_t head_ = 0;
+
+ public:
   union {
     std::int64_t integer = 0;
     double real;
@@ -90,61 +92,87 @@ struct Value {
     const Sequence* sequence;
     const TensorType* tensor_type;
   };
-  union {
-    const Origin* origin = nullptr;  // Int, Symbolic and Unknown.
-    const Object* tuple_class;       // Tuple.
-  };
 
   static Value of(Kind kind) {
     Value value;
-    value.kind = kind;
+    value.set_kind(kind);
     return value;
   }
   static Value none() { return of(Kind::None); }
-  static Value boolean(bool truth) { return with(Kind::Bool, &Value::integer, std::int64_t{truth}); }
-  static Value number(std::int64_t number) { return with(Kind::Int, &Value::integer, number); }
-  static Value floating(double number) { return with(Kind::Float, &Value::real, number); }
-  static Value of(const Object* object) { return with(Kind::Object, &Value::object, object); }
-  static Value of(const Native* native) { return with(Kind::Native, &Value::native, native); }
-  static Value of(const Choice* choice) { return with(Kind::Choice, &Value::choice, choice); }
-  static Value of(const Gap* gap) { return with(Kind::Gap, &Value::gap, gap); }
-  static Value of(const Method* method) { return with(Kind::Method, &Value::method, method); }
-  static Value of(const Predicate* predicate) { return with(Kind::Test, &Value::predicate, predicate); }
-  static Value of(const Polynomial* size) { return with(Kind::Symbolic, &Value::polynomial, size); }
-  static Value of(const TensorType* type) { return with(Kind::TensorType, &Value::tensor_type, type); }
-  static Value of(Kind kind, const Opaque* opaque) { return with(kind, &Value::opaque, opaque); }
-  static Value of(Kind kind, const Sequence* sequence) { return with(kind, &Value::sequence, sequence); }
-  static Value string(Name text) {
-    Value value = of(Kind::Str);
-    value.name = text;
-    return value;
+  static Value boolean(bool truth) { return with(Kind::Bool, std::int64_t{truth}); }
+  static Value number(std::int64_t number) { return with(Kind::Int, number); }
+  static Value floating(double number) { return with(Kind::Float, number); }
+  static Value of(const Object* object) { return with(Kind::Object, object); }
+  static Value of(const Native* native) { return with(Kind::Native, native); }
+  static Value of(const Choice* choice) { return with(Kind::Choice, choice); }
+  static Value of(const Gap* gap) { return with(Kind::Gap, gap); }
+  static Value of(const Method* method) { return with(Kind::Method, method); }
+  static Value of(const Predicate* predicate) { return with(Kind::Test, predicate); }
+  static Value of(const Polynomial* size) { return with(Kind::Symbolic, size); }
+  static Value of(const TensorType* type) { return with(Kind::TensorType, type); }
+  static Value of(Kind kind, const Opaque* opaque) { return with(kind, opaque); }
+  static Value of(Kind kind, const Sequence* sequence) { return with(kind, sequence); }
+  static Value string(Name text) { return with(Kind::Str, std::int64_t{text.id()}); }
+
+  Kind kind() const { return static_cast<Kind>(head_ & kKindBits); }
+  Provenance provenance() const { return static_cast<Provenance>((head_ & kProvenanceBits) >> 8U); }
+  bool negated() const { return (head_ & kNegatedBit) != 0; }
+  const Origin* origin() const { return address<Origin>(); }       // Int, Symbolic and Unknown.
+  const Object* tuple_class() const { return address<Object>(); }  // Tuple.
+  // Empty unless it is a Str.
+  Name name() const {
+    return is(Kind::Str) ? std::bit_cast<Name>(static_cast<std::uint32_t>(integer)) : Name();
   }
 
-  bool is(Kind other) const { return kind == other; }
-  bool present() const { return kind != Kind::Absent; }
-  bool is_true() const { return kind == Kind::Bool && integer != 0; }
-  bool is_false() const { return kind == Kind::Bool && integer == 0; }
-  bool is_int() const { return kind == Kind::Int || kind == Kind::Symbolic; }
-  bool is_opaque() const {
-    return kind == Kind::Unknown || kind == Kind::AnyFloat || kind == Kind::AnyComplex ||
-           kind == Kind::AnyStr || kind == Kind::AnyBytes;
+  void set_kind(Kind kind) { set(kKindBits, static_cast<std::uint64_t>(kind)); }
+  void set_provenance(Provenance provenance) {
+    set(kProvenanceBits, static_cast<std::uint64_t>(provenance) << 8U);
   }
-  bool has_origin() const { return (is_int() || kind == Kind::Unknown) && origin != nullptr; }
-  std::string_view text() const { return name.text(); }
+  void set_negated(bool negated) { set(kNegatedBit, negated ? kNegatedBit : 0); }
+  void set_origin(const Origin* origin) { set_address(origin); }
+  void set_tuple_class(const Object* type) { set_address(type); }
+
+  bool is(Kind other) const { return kind() == other; }
+  template <typename... Kinds>
+  bool is_any(Kinds... kinds) const {
+    return (((1U << static_cast<unsigned>(kinds)) | ...) >> static_cast<unsigned>(kind()) & 1U) != 0;
+  }
+  bool present() const { return !is(Kind::Absent); }
+  bool is_true() const { return is(Kind::Bool) && integer != 0; }
+  bool is_false() const { return is(Kind::Bool) && integer == 0; }
+  bool is_int() const { return is(Kind::Int) || is(Kind::Symbolic); }
+  bool is_opaque() const {
+    return is_any(Kind::Unknown, Kind::AnyFloat, Kind::AnyComplex, Kind::AnyStr, Kind::AnyBytes);
+  }
+  bool has_origin() const { return (is_int() || is(Kind::Unknown)) && origin() != nullptr; }
+  std::string_view text() const { return name().text(); }
   std::span<const Value> items() const;  // Tuple, Slice and Range.
 
   Value weakened(Provenance other) const {
     Value value = *this;
-    value.provenance = std::max(provenance, other);
+    value.set(kProvenanceBits, std::max(head_ & kProvenanceBits, static_cast<std::uint64_t>(other) << 8U));
     return value;
   }
 
  private:
+  static constexpr std::uint64_t kKindBits = 0xFF;
+  static constexpr std::uint64_t kProvenanceBits = 0x300;
+  static constexpr std::uint64_t kNegatedBit = 0x400;
+  static constexpr unsigned kAddressShift = 16;  // Allocators give addresses of at most 48 bits.
+
   template <typename Payload>
-  static Value with(Kind kind, Payload Value::* member, Payload payload) {
+  static Value with(Kind kind, Payload payload) {
     Value value = of(kind);
-    value.*member = payload;
+    value.integer = std::bit_cast<std::int64_t>(payload);
     return value;
+  }
+  void set(std::uint64_t bits, std::uint64_t to) { head_ = (head_ & ~bits) | to; }
+  void set_address(const void* address) {
+    set(~std::uint64_t{0} << kAddressShift, std::bit_cast<std::uint64_t>(address) << kAddressShift);
+  }
+  template <typename T>
+  const T* address() const {
+    return std::bit_cast<const T*>(head_ >> kAddressShift);
   }
 };
 

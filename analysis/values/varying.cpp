@@ -40,7 +40,7 @@ class Flagger {
 
   // Whether it holds a size that varies.
   bool flag(const Value& value) {
-    switch (value.kind) {
+    switch (value.kind()) {
       case Kind::Symbolic:
         return any_symbol(*value.polynomial, [&](const Symbol& symbol) {
           if (symbol.owner == heap_.owner() && symbol.known_since() >= since_) symbol.varies = true;
@@ -107,7 +107,7 @@ class Renewal {
 
   Value renew(const Value& value, int depth = 0) {
     if (depth > kDeepest) return {};
-    switch (value.kind) {
+    switch (value.kind()) {
       case Kind::Symbolic:
         return size(value);
       case Kind::Tuple:
@@ -140,7 +140,7 @@ class Renewal {
     const auto* known = std::ranges::find(sizes_, old.polynomial->hash, &Renewed::hash);
     if (known != sizes_.end()) return known->size;
     const Value fresh = is_non_negative(old) ? fresh_size(world_) : fresh_int(world_);
-    sizes_.push_back({old.polynomial->hash, fresh.weakened(old.provenance)});
+    sizes_.push_back({old.polynomial->hash, fresh.weakened(old.provenance())});
     return sizes_.back().size;
   }
 
@@ -165,7 +165,7 @@ class Renewal {
     if (!first.present() && !second.present()) return {};
     if (first.present()) renewed.when_true = first;
     if (second.present()) renewed.when_false = second;
-    return Value::of(world_.arena.make<Choice>(renewed)).weakened(old.provenance);
+    return Value::of(world_.arena.make<Choice>(renewed)).weakened(old.provenance());
   }
 
   Value tensor_type(const TensorType& old, int depth) {

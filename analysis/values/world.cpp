@@ -8,7 +8,7 @@ namespace {
 Value derived_with(World& world, const Value& source, std::uint64_t id, std::uint32_t order) {
   const Opaque& from = *source.opaque;
   const Opaque* made = world.arena.make<Opaque>(id, from.reason, from.subject, from.place, nullptr, 1, order);
-  return Value::of(Kind::Unknown, made).weakened(source.provenance);
+  return Value::of(Kind::Unknown, made).weakened(source.provenance());
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ Value derived_attribute(World& world, const Value& source, Name name) {
 Value container(World& world, Layout layout, const Value& items) {
   Object* object = world.heap.allocate(layout, nullptr);
   Value content = items;
-  content.tuple_class = nullptr;
+  content.set_tuple_class(nullptr);
   Heap::initialise_content(*object, content);
   return Value::of(object);
 }
@@ -52,7 +52,7 @@ Value container(World& world, Layout layout, const Value& items) {
 Value sequence_of(const World& world, const Value& value) {
   if (value.is(Kind::Tuple)) return value;
   if (!has_layout(value, Layout::List) && !has_layout(value, Layout::Set)) return {};
-  return world.heap.content(value.object).weakened(value.provenance);
+  return world.heap.content(value.object).weakened(value.provenance());
 }
 
 Value unboxed(const World& world, const Value& value) {

@@ -96,7 +96,7 @@ inline Value negation(const Value& test) {
   if (test.is(Kind::Bool)) {
     negated.integer = test.is_true() ? 0 : 1;
   } else {
-    negated.negated = !test.negated;
+    negated.set_negated(!test.negated());
   }
   return negated;
 }
@@ -110,7 +110,7 @@ inline Value decide(World& world, const Value& test) {
 }
 void assume(World& world, const Value& test);
 inline bool may_depend_on(const Assumption* facts, const Value& value) {
-  if (!value.is(Kind::Choice) && !value.is(Kind::Test) && !value.is(Kind::Symbolic)) return false;
+  if (!value.is_any(Kind::Choice, Kind::Test, Kind::Symbolic)) return false;
   return facts != nullptr &&
          (!value.is(Kind::Symbolic) || value.polynomial->factors.meets(facts->rewritable));
 }

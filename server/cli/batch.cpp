@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
+#include <mutex>
+#include <utility>
 
 #include "server/cli/commands.h"
 #include "server/cli/terminal.h"
@@ -17,11 +20,15 @@
 namespace tensorls::server {
 namespace {
 
+constexpr std::size_t kParsedAhead = 16;
+
 struct FileJob {
   std::string path;
   Project* project = nullptr;
   std::vector<NotebookCell> cells;
   std::optional<std::string> failure;
+  std::mutex parsing;
+  bool is_parsed = false;
   FileReport report;
 };
 
@@ -41,9 +48,18 @@ std::string read_job_source(FileJob& job) {
   return {};
 }
 
+void parse_job(FileJob& job) {
+  const std::scoped_lock lock(job.parsing);
+  if (std::exchange(job.is_parsed, true)) return;
+  job.report = *guard_analysis(job.path, [&] {
+    return std::make_shared<const FileReport>(FileReport{.file = parse(job.path, read_job_source(job))});
+  });
+}
+
 void run_job(FileJob& job, Detail detail) {
-  job.report =
-      *analyze_guarded(*job.project, job.path, [&] { return parse(job.path, read_job_source(job)); }, detail);
+  parse_job(job);
+  if (job.report.internal_errors.empty())
+    job.report = *analyze_guarded(*job.project, job.path, [&] { return job.report.file; }, detail);
   if (job.failure) {
     const Rule* rule = find_rule("unreadable-file");
     const Location start{job.report.file, {}};
@@ -53,7 +69,7 @@ void run_job(FileJob& job, Detail detail) {
   if (detail == Detail::Diagnostics) job.report.file.reset();  // Or every tree would stay in memory.
 }
 
-void run_jobs(std::vector<FileJob>& jobs, Detail detail, std::size_t thread_count,
+void run_jobs(std::deque<FileJob>& jobs, Detail detail, std::size_t thread_count,
               const ProgressHandler& on_progress) {
   keep_freed_memory();
   std::atomic<std::size_t> done = 0;
@@ -68,6 +84,10 @@ void run_jobs(std::vector<FileJob>& jobs, Detail detail, std::size_t thread_coun
       run_job(*job, detail);
       if (on_progress) on_progress(++done, jobs.size());
     });
+    if (&entry != by_size.data()) continue;
+    // The first file needs most imports, which one thread evaluates at a time. The others parse meanwhile.
+    for (std::size_t next = 1; next < std::min(by_size.size(), 1 + kParsedAhead * (thread_count - 1)); ++next)
+      pool.submit([job = by_size[next].second] { parse_job(*job); });
   }
 }
 
@@ -115,10 +135,9 @@ Projects& lasting_projects(const std::vector<std::string>& paths, const ProjectO
 
 BatchResult analyze_files(const std::vector<std::string>& files, Projects& projects, Detail detail,
                           std::size_t thread_count, const ProgressHandler& on_progress) {
-  std::vector<FileJob> jobs;
-  jobs.reserve(files.size());
+  std::deque<FileJob> jobs;
   for (const std::string& path : files) {
-    jobs.push_back({.path = path, .project = projects.of_folder(parent_folder(path)).get()});
+    jobs.emplace_back(path, projects.of_folder(parent_folder(path)).get());
   }
   run_jobs(jobs, detail, thread_count, on_progress);
   BatchResult result;

@@ -104,7 +104,7 @@ class RandomSizes : public Sizes {
     const Predicate& predicate = *test.predicate;
     const Number number = predicate.polynomial != nullptr ? evaluate(*predicate.polynomial) : Number();
     if (!number) return {};
-    return (predicate.form == Predicate::Form::IsZero ? *number == 0 : *number >= 0) != test.negated;
+    return (predicate.form == Predicate::Form::IsZero ? *number == 0 : *number >= 0) != test.negated();
   }
 
   // Reads printed text back with Python's precedence.
@@ -259,7 +259,7 @@ TEST_F(Sizes, InventedSizesAreAboveOne) {
   world.inputs_invented = true;
   const Value batch = size("B");
   EXPECT_TRUE(sizes_equal(world, batch, n(1)).is_false());
-  EXPECT_EQ(sizes_equal(world, batch, n(1)).provenance, Provenance::Invented);
+  EXPECT_EQ(sizes_equal(world, batch, n(1)).provenance(), Provenance::Invented);
   EXPECT_TRUE(sizes_equal(world, batch, n(2)).is(Kind::Test));
 }
 

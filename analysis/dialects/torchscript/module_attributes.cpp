@@ -42,7 +42,7 @@ std::optional<std::vector<Slot>> held_entries(Run& run, const Object* module) {
   }
   for (const auto& [key, value] : dict_entries(content)) {
     if (!key.is(Kind::Str)) return std::nullopt;
-    entries.push_back({key.name, value});
+    entries.push_back({key.name(), value});
   }
   return entries;
 }
@@ -116,16 +116,16 @@ bool is_numpy_value(Run& run, const Value& value) {
   // A float64 scalar is a Python float too.
   const Value& dtype = (*content.tensor_type)[TensorField::DType];
   const Sequence& shape = *content.tensor_type->shape().sequence;
-  return (dtype.is(Kind::Str) && dtype.name != "float64"_name) || (shape.exact() && shape.size > 0);
+  return (dtype.is(Kind::Str) && dtype.name() != "float64"_name) || (shape.exact() && shape.size > 0);
 }
 
 Member inferred_member(Run& run, const Value& value) {
-  if (value.provenance > Provenance::Default) return {};
+  if (value.provenance() > Provenance::Default) return {};
   if (has_layout(value, Layout::Set)) return unconvertible("it is a set; use a list");
   if (has_layout(value, Layout::List)) return list_member(run, run.world.heap.content(value.object));
   if (is_numpy_value(run, value))
     return unconvertible("it is a NumPy value; store a Python number or a tensor");
-  if (value.is(Kind::Tuple) && value.tuple_class == nullptr && value.sequence->exact()) {
+  if (value.is(Kind::Tuple) && value.tuple_class() == nullptr && value.sequence->exact()) {
     const Type tuple = Type::of(Form::Tuple, plain_types(run, value.items()));
     return {is_fully_known(tuple) ? tuple : Type{}};
   }
@@ -202,7 +202,7 @@ Truth class_lists(Run& run, const Object* type, Name list, Name name) {
   Truth listed = Truth::False;
   for (const Value& item : names.items()) {
     if (!item.is(Kind::Str)) listed = Truth::MayBeFolded;
-    if (item.is(Kind::Str) && item.name == name) return Truth::True;
+    if (item.is(Kind::Str) && item.name() == name) return Truth::True;
   }
   return listed;
 }

@@ -92,7 +92,7 @@ bool has_only_transparent_decorators(const Node& definition) {
 Name modifier_of(Run& run, const Object* definition) {
   const Value modifier = run.world.heap.get(definition, "_torchscript_modifier"_name);
   if (!modifier.present()) return {};
-  return modifier.is(Kind::Str) ? modifier.name : "opaque"_name;
+  return modifier.is(Kind::Str) ? modifier.name() : "opaque"_name;
 }
 
 Type reference_to(Run& run, const Value& value, Name written) {
@@ -111,8 +111,8 @@ Type reference_to(Run& run, const Value& value, Name written) {
 }
 
 Type scalar_type(const Value& value) {
-  if (value.provenance > Provenance::Default) return {};
-  switch (value.kind) {
+  if (value.provenance() > Provenance::Default) return {};
+  switch (value.kind()) {
     case Kind::None:
       return Type::of(Form::None);
     case Kind::Bool:

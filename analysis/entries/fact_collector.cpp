@@ -179,13 +179,15 @@ void FactCollector::value(Run& run, const Place& place, const Value& value, Use 
   const bool may_be_tensor = has_layout(value, Layout::Tensor) || value.is(Kind::Choice);
   if (!value.present() || (!wants_expressions && !may_be_tensor)) return;
   if (wants_expressions && has_layout(value, Layout::Tensor)) compiler_notes_.note_running(run, place, value);
+  const bool is_name_in_focus = place.body == focus_ && place.node->is(NodeKind::Identifier);
+  if (focus_ != nullptr && use != Use::Bound && !is_name_in_focus) return;
   Site& site = site_at(place);
   site.is_binding = site.is_binding || use == Use::Bound;
   add_value(run, site, value);
 }
 
 void FactCollector::member(Run& run, const Place& place, const Value& owner) {
-  if (!has_layout(owner, Layout::Tensor)) return;
+  if (!has_layout(owner, Layout::Tensor) || focus_ != nullptr) return;
   Site& site = site_at(place);
   if (site.member_note.empty()) site.member_note = explain_member(run, owner, place.node->name);
 }
@@ -213,7 +215,7 @@ SiteFacts FactCollector::describe_site(World& world, const Site& site) const {
     if (!tensor.present()) continue;
     TensorSummary summary = summarize_without_text(world, tensor);
     // Only the remark on a stale shape comment quotes a type, and it needs a rank.
-    if (detail_ == Detail::Diagnostics && !has_rank(summary)) {
+    if ((detail_ == Detail::Diagnostics || focus_ != nullptr) && !has_rank(summary)) {
       add_once(facts.tensors, std::move(summary));
       continue;
     }
@@ -223,7 +225,7 @@ SiteFacts FactCollector::describe_site(World& world, const Site& site) const {
   }
   facts.is_constant_tensor =
       std::ranges::all_of(site.values, [&](const Value& value) { return is_constant_tensor(world, value); });
-  if (!wants_expressions) return facts;
+  if (!wants_expressions || (focus_ != nullptr && !facts.is_constant_tensor)) return facts;
 
   ExpressionFact& expression = facts.expression;
   for (const Value& value : site.values) {

@@ -62,6 +62,8 @@ class FactCollector : public Observer, public ScriptObserver {
   bool has_entered(const Node* definition) const { return entered_.contains(definition); }
   // Notes which of these functions a compiler has been given by now.
   void look_for_compilers(Run& run, const std::vector<const Object*>& definitions);
+  // Keeps only what an early report can use: bindings, and the names in this body that are constant tensors.
+  void focus_on(const Body& called) { focus_ = &called; }
   EntryFacts finish(Run& run);
 
  private:
@@ -82,6 +84,7 @@ class FactCollector : public Observer, public ScriptObserver {
 
   std::string path_;
   Detail detail_;
+  const Body* focus_ = nullptr;
   std::vector<Site> sites_;
   std::unordered_map<const Node*, std::size_t> site_index_;
   std::unordered_map<const Node*, Site> results_;  // By the name in a function's definition.

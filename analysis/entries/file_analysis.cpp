@@ -75,6 +75,7 @@ bool FileAnalysis::advance(const std::shared_ptr<ModuleLoader>& loader,
   BodySet replaced;
   own->add_replaced_bodies(reading.own.get(), replaced);
   if (!replaced.empty()) edited_bodies_.clear();
+  was_edited_ = was_edited_ || !replaced.empty();
   for (const Body* body : replaced) edited_bodies_.push_back(body->index);
   std::shared_ptr<const Editions> imported = loader_->editions.now();
   for (const auto& [path, edition] : imported->by_path)
@@ -117,9 +118,9 @@ FileAnalysis::Pass FileAnalysis::begin(const std::stop_token& cancel) {
   return pass;
 }
 
-void FileAnalysis::call_openly(Pass& pass) {
+void FileAnalysis::call_openly(Pass& pass, bool is_early) {
   if (pass.definitions.empty()) return;
-  OpenCalls calls(memory_, pass.top_level, *file_, pass.report);
+  OpenCalls calls(memory_, pass.top_level, *file_, pass.report, is_early);
   pass.for_each_definition([&](const Definition& definition) { calls.analyze(definition); });
 }
 
@@ -165,7 +166,8 @@ void FileAnalysis::invent_calls(Pass& pass) {
 std::shared_ptr<const FileReport> FileAnalysis::report(const AnalysisOptions& options) {
   Pass pass = begin(options.cancel);
   const Extent extent = pass.framework.present() ? options.extent : Extent::Everything;
-  call_openly(pass);
+  // At first every function is run, and it would cost too much to do that twice.
+  call_openly(pass, extent != Extent::Everything && was_edited_);
   compile(pass, options.dialect);
   if (extent >= Extent::Importers) run_importers(pass);
   if (extent == Extent::Everything) invent_calls(pass);
@@ -185,7 +187,7 @@ std::any FileAnalysis::inspect(ByteRange range, const Inspector& inspector, cons
   Pass pass = begin(inspection.answered.get_token());
   run_importers(pass);
   invent_calls(pass);
-  call_openly(pass);
+  call_openly(pass, false);
   return std::move(inspection.answer);
 }
 

@@ -29,7 +29,7 @@ class FileAnalysis {
   struct Pass;
 
   Pass begin(const std::stop_token& cancel);
-  void call_openly(Pass& pass);
+  void call_openly(Pass& pass, bool is_early);
   void compile(Pass& pass, std::string_view dialect);
   void run_importers(Pass& pass);
   void invent_calls(Pass& pass);
@@ -43,6 +43,7 @@ class FileAnalysis {
   RunMemory memory_;
   Importers importers_;
   std::vector<std::size_t> edited_bodies_;  // By the last edit that changed any; at first, all.
+  bool was_edited_ = false;
 };
 
 }  // namespace tensorls

@@ -143,11 +143,12 @@ struct OpenCalls::Call : Outcome {
   std::vector<std::pair<const Node*, bool>>
       closures;  // Made but not called; whether this run then called each.
   std::vector<const Node*> given_up;
+  bool is_early = false;
 };
 
 OpenCalls::OpenCalls(RunMemory& memory, const std::shared_ptr<const TopLevel>& top_level,
-                     const SyntaxTree& file, ReportBuilder& report)
-    : memory_(memory), top_level_(*top_level->entry), report_(report) {
+                     const SyntaxTree& file, ReportBuilder& report, bool is_early)
+    : memory_(memory), top_level_(*top_level->entry), report_(report), is_early_(is_early) {
   Changes changes{changing_attributes_, {}};
   changes.scan(file, file.body(0).block());
   for (const Name name : changing_attributes_) changing_attributes_key_ += mix(0, name.id());
@@ -179,9 +180,10 @@ OpenCalls::Base OpenCalls::recall(const std::shared_ptr<const Outcome>& base, st
         return made;
       },
       [&](const Call& known) {
-        return std::ranges::all_of(known.closures, [&](const auto& closure) {
-          return closure.second != called_.contains(closure.first);
-        });
+        return (is_early_ || !known.is_early) &&
+               std::ranges::all_of(known.closures, [&](const auto& closure) {
+                 return closure.second != called_.contains(closure.first);
+               });
       });
   given_up.insert(call->given_up.begin(), call->given_up.end());
   for (const auto& closure : call->closures) called_.insert(closure.first);
@@ -224,7 +226,9 @@ void OpenCalls::analyze_function(const Base& base, const Object* function, Recei
   if (!needs_call(function)) return;
   const Node* node = &definition_of(function);
   called_.insert(node);
-  const auto call_in = [&](Entry& entry) {
+  const auto call_in = [&](Entry& entry, Call& call) {
+    call.is_early = is_early_;
+    if (is_early_) entry.collector.focus_on(read_body(entry.run, *function->function_info));
     entry.perform([&] {
       Run& run = entry.run;
       if (receiver == Receiver::None) return call_openly(run, Value::of(function), function, 0);
@@ -240,7 +244,7 @@ void OpenCalls::analyze_function(const Base& base, const Object* function, Recei
       Entry typical(*base->entry, kTypicalCallSteps);
       typical.run.muted = 1;
       typical.run.world.inputs_invented = true;
-      call_in(typical);
+      call_in(typical, call);
       call.steps = typical.run.steps;
       EntryFacts facts = typical.finish();
       facts.entered.clear();
@@ -253,7 +257,7 @@ void OpenCalls::analyze_function(const Base& base, const Object* function, Recei
   recall(base, mix(key_of(function), muted), [&](Call& call) {
     Entry entry(*base->entry, kOpenCallSteps);
     entry.run.muted = muted;
-    call_in(entry);
+    call_in(entry, call);
     EntryFacts facts = finish(entry, call);
     if (receiver != Receiver::None) std::erase_if(facts.faults, depends_on_placement);
     call.facts = std::make_shared<const SharedFacts>(std::move(facts), Witness::Open, "",

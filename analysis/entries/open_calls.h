@@ -15,8 +15,10 @@ Value open_instance(Run& run, const Object* type, const SyntaxTree& file);
 // Every arm is then reached, and a fault that is found holds for every input.
 class OpenCalls {
  public:
+  // With `is_early`, calls may leave out the facts that no early report shows. They are made again for a full
+  // one.
   OpenCalls(RunMemory& memory, const std::shared_ptr<const TopLevel>& top_level, const SyntaxTree& file,
-            ReportBuilder& report);
+            ReportBuilder& report, bool is_early);
 
   void analyze(const Definition& definition);
 
@@ -36,6 +38,7 @@ class OpenCalls {
   RunMemory& memory_;
   const Entry& top_level_;
   ReportBuilder& report_;
+  bool is_early_;
   std::unordered_set<const Node*> reached_;
   std::unordered_set<const Node*> called_;
   std::unordered_set<Name> changing_attributes_;

@@ -51,7 +51,7 @@ class NameTable {
 
   void grow() {
     const Slots& old = tables_.back();
-    Slots& larger = tables_.emplace_back(old.size() * 4);
+    Slots& larger = tables_.emplace_back(old.size() * 2);
     for (const auto& slot : old) {
       if (const std::uint64_t value = slot.load(std::memory_order_relaxed)) insert(larger, value);
     }

@@ -3,6 +3,7 @@
 #include "analysis/values/comparison.h"
 #include "analysis/values/sizes.h"
 #include "analysis/values/terms.h"
+#include "analysis/values/varying.h"
 
 namespace tensorls {
 namespace {
@@ -102,8 +103,8 @@ Value compare_polynomials(World& world, Operator op, const Polynomial* left, con
 }  // namespace
 
 Value compare_sizes(World& world, Operator op, const Value& left, const Value& right) {
-  const Value first = left.is(Kind::Int) ? left : as_size(world, left);
-  const Value second = right.is(Kind::Int) ? right : as_size(world, right);
+  const Value first = left.is(Kind::Int) ? left : renewed_size(world, as_size(world, left));
+  const Value second = right.is(Kind::Int) ? right : renewed_size(world, as_size(world, right));
   Value test;
   if (first.is(Kind::Int) && second.is(Kind::Int)) {
     test = Value::boolean(holds(op, first.integer, second.integer));

@@ -4,6 +4,7 @@
 
 #include "analysis/values/join.h"
 #include "analysis/values/terms.h"
+#include "analysis/values/varying.h"
 
 namespace tensorls {
 namespace {
@@ -134,7 +135,7 @@ Value calculate(World& world, const Value& left, const Value& right) {
                                                         : fresh_int(world);
   } else {
     const Polynomial* first = polynomial_of(world, left);
-    const Polynomial* second = polynomial_of(world, right);
+    const Polynomial* second = polynomial_of(world, left.is(Kind::Int) ? right : renewed_size(world, right));
     result = resolve(world, size_from(world, combine(world.arena, first, second)));
   }
   return result.weakened(std::max(left.provenance(), right.provenance()));

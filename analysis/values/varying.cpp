@@ -32,6 +32,11 @@ bool any_symbol(const Polynomial& size, const Test& test) {
   return found;
 }
 
+bool varies(const Value& size) {
+  return size.is(Kind::Symbolic) &&
+         any_symbol(*size.polynomial, [](const Symbol& symbol) { return symbol.varies; });
+}
+
 class Flagger {
  public:
   Flagger(Heap& heap, std::uint32_t since, Heap::Mark mark) : heap_(heap), since_(since), mark_(mark) {}
@@ -79,8 +84,11 @@ class Flagger {
     path_.push_back(&object);
     bool varies = flag(heap_.content(&object));
     for (const Slot& slot : heap_.slots(&object)) varies |= flag(slot.value);
-    const Object* closure = object.layout == Layout::Function ? object.function_info->closure : nullptr;
-    if (closure != nullptr) varies |= flag(Value::of(closure));
+    if (object.layout == Layout::Function) {
+      const FunctionInfo& function = *object.function_info;
+      varies |= flag(function.defaults);
+      if (function.closure != nullptr) varies |= flag(Value::of(function.closure));
+    }
     path_.truncate(path_.size() - 1);
     if (!varies || object.layout == Layout::Tensor || is_container(object)) return varies;
     if (is_callable_instance(heap_, Value::of(&object))) {
@@ -136,11 +144,10 @@ class Renewal {
   };
 
   Value size(const Value& old) {
-    if (!any_symbol(*old.polynomial, [](const Symbol& symbol) { return symbol.varies; })) return {};
+    if (!varies(old)) return {};
     const auto* known = std::ranges::find(sizes_, old.polynomial->hash, &Renewed::hash);
     if (known != sizes_.end()) return known->size;
-    const Value fresh = is_non_negative(old) ? fresh_size(world_) : fresh_int(world_);
-    sizes_.push_back({old.polynomial->hash, fresh.weakened(old.provenance())});
+    sizes_.push_back({old.polynomial->hash, renewed_size(world_, old)});
     return sizes_.back().size;
   }
 
@@ -206,6 +213,11 @@ bool flag_varying(World& world, const Value& item, std::uint32_t since, Heap::Ma
   Flagger flagger(world.heap, since, mark);
   flagger.flag(item);
   return flagger.is_whole();
+}
+
+Value renewed_size(World& world, const Value& size) {
+  if (!varies(size)) return size;
+  return (is_non_negative(size) ? fresh_size(world) : fresh_int(world)).weakened(size.provenance());
 }
 
 Value renewed_item(World& world, const Value& item, Heap::Mark mark) {

@@ -14,6 +14,8 @@ bool is_callable_instance(const Heap& heap, const Value& value);
 // may lie in an object that is neither a layer nor a tensor or container, where nothing would renew it.
 bool flag_varying(World& world, const Value& item, std::uint32_t since, Heap::Mark mark);
 
+// A new symbol for a flagged size, and any other as it is.
+Value renewed_size(World& world, const Value& size);
 // With new symbols for its flagged sizes. Layers, and objects older than the mark, are left as they are.
 Value renewed_item(World& world, const Value& item, Heap::Mark mark);
 // A copy of a flagged layer with new symbols in its own sizes and tensors, or the layer itself if it has

@@ -33,6 +33,7 @@ void keep_freed_memory() {
 #ifdef __GLIBC__
   mallopt(M_TRIM_THRESHOLD, 64 << 20);
   mallopt(M_MMAP_THRESHOLD, 8 << 20);
+  mallopt(M_TOP_PAD, 32 << 20);  // Or a thread's heap grows by one system call for every few pages.
 #endif
 }
 

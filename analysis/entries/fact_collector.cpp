@@ -17,6 +17,7 @@ constexpr std::size_t kMaxContexts = 64;
 constexpr std::size_t kMaxTracedContexts = 1024;
 constexpr std::size_t kMaxShownInstances = 12;
 constexpr std::size_t kLongestFrozen = 16;
+constexpr std::size_t kLongestDigested = 64;
 
 // A copy that later writes and assumptions leave alone. With `names`, its sizes are called by those.
 Value frozen(World& world, const Value& value, const LocalNames* names = nullptr, int depth = 0,
@@ -49,13 +50,18 @@ Value frozen(World& world, const Value& value, const LocalNames* names = nullptr
   return current.object->layout == Layout::Boxed ? current : Value::of(copy);
 }
 
-// Equal for values that would read the same.
-std::uint64_t digest(World& world, const Value& value, int depth = 0) {
+// Equal for values that would read the same. Of the plain values in a dict, only the types are shown.
+std::uint64_t digest(World& world, const Value& value, int depth = 0, bool is_in_dict = false) {
   const Value current = resolve(world, value);
   auto hash = static_cast<std::uint64_t>(current.kind());
+  if (is_in_dict && current.kind() < Kind::Tuple) return hash;
+  const bool shows_sizes =
+      current.is(Kind::TensorType) || (current.is(Kind::Tuple) && current.tuple_class() != nullptr);
+  is_in_dict = (is_in_dict && !shows_sizes) || has_layout(current, Layout::Dict);
   const auto add_all = [&](Values items) {
-    for (const Value& item : items.first(std::min(items.size(), kLongestFrozen)))
-      hash = mix(hash, digest(world, item, depth + 1));
+    for (const Value& item :
+         items.first(std::min(items.size(), is_in_dict ? kLongestDigested : kLongestFrozen)))
+      hash = mix(hash, digest(world, item, depth + 1, is_in_dict));
     return mix(hash, items.size());
   };
   if (depth > 5 || current.is_opaque() || current.is(Kind::Test) || current.is(Kind::Gap)) return hash;
@@ -74,7 +80,7 @@ std::uint64_t digest(World& world, const Value& value, int depth = 0) {
         return identity_hash(current);
       hash = current.object->type != nullptr ? current.object->type->identity
                                              : static_cast<std::uint64_t>(current.object->layout);
-      return mix(hash, digest(world, world.heap.content(current.object), depth + 1));
+      return mix(hash, digest(world, world.heap.content(current.object), depth + 1, is_in_dict));
     default:
       return identity_hash(current);
   }

@@ -10,6 +10,7 @@
 #include "analysis/interpreter/faults.h"
 #include "analysis/interpreter/iteration.h"
 #include "analysis/interpreter/members.h"
+#include "analysis/interpreter/natives.h"
 #include "analysis/interpreter/reading.h"
 #include "analysis/interpreter/scopes.h"
 #include "analysis/values/dict_items.h"
@@ -212,6 +213,13 @@ Place read_statements(Run& run, const FunctionInfo& function) {
   return {&body, &block};
 }
 
+// Half of all calls are of `tl.NAME`, which the built-in catalog never rebinds.
+const Native* native_named(const Frame& frame, const Node& callee) {
+  const bool names_one = callee.is(NodeKind::Attribute) && callee[0].name == "tl"_name &&
+                         callee[0].is(NodeKind::Identifier) && frame.module->is_built_in;
+  return names_one ? find_native(callee.name) : nullptr;
+}
+
 bool is_positional(const Node& argument) {
   return !argument.is(NodeKind::Keyword) && !argument.is(NodeKind::Starred) &&
          !argument.is(NodeKind::DoubleStarred);
@@ -378,7 +386,9 @@ Value with_arguments(Run& run, std::span<const Node> written, FunctionRef<Value(
 }
 
 Value evaluate_call(Run& run, const Node& node) {
-  const Value callee = evaluate(run, node[0]);
+  const Native* native = native_named(*run.frame, node[0]);
+  if (native != nullptr) run.steps += 2;
+  const Value callee = native != nullptr ? Value::of(native) : evaluate(run, node[0]);
   const std::span<const Node> written = node.children().subspan(1);
   if (written.size() > kFewArguments || !std::ranges::all_of(written, is_positional)) {
     return with_arguments(run, written,
@@ -391,6 +401,7 @@ Value evaluate_call(Run& run, const Node& node) {
   const bool is_method = callee.is(Kind::Method);
   if (is_method) new (&values[count++]) Value(callee.method->self);
   for (const Node& argument : written) new (&values[count++]) Value(evaluate(run, argument));
+  if (native != nullptr) return run.step() ? call_native(run, *native, {{values, count}, {}}) : Value{};
   return call(run, is_method ? callee.method->function : callee, Arguments{{values, count}, {}});
 }
 

@@ -1,6 +1,6 @@
 #include "analysis/interpreter/natives.h"
 
-#include <unordered_map>
+#include <vector>
 
 #include "analysis/builtins/primitives.h"
 #include "analysis/dialects/constructs.h"
@@ -10,19 +10,22 @@
 namespace tensorls {
 
 const Native* find_native(Name name) {
-  static const auto by_name = [] {
-    std::unordered_map<std::string_view, const Native*> natives;
+  static const auto by_id = [] {
+    std::vector<const Native*> natives;
     const std::vector<NativeTable> own = {protocol_natives(),    shortcut_natives(),  knowledge_natives(),
                                           environment_natives(), construct_natives(), torchscript_natives()};
     for (const std::vector<NativeTable>& tables : {own, builtin_natives(), rule_natives()}) {
       for (const NativeTable& table : tables) {
-        for (const Native& native : table) natives.emplace(native.name, &native);
+        for (const Native& native : table) {
+          const std::uint32_t id = Name(native.name).id();
+          if (id >= natives.size()) natives.resize(id + 1);
+          if (natives[id] == nullptr) natives[id] = &native;
+        }
       }
     }
     return natives;
   }();
-  const auto found = by_name.find(name.text());
-  return found != by_name.end() ? found->second : nullptr;
+  return name.id() < by_id.size() ? by_id[name.id()] : nullptr;
 }
 
 }  // namespace tensorls

@@ -28,6 +28,7 @@ class Module {
   std::string folder;  // Where its relative imports start.
   std::string root;    // The search folder under which it has its name.
   bool is_package = false;
+  bool is_built_in = false;   // In the catalog that comes with the program.
   bool is_framework = false;  // In the catalog, and not part of the standard library.
   bool is_main = false;       // Its top level is run as a whole, so its globals are slots of `object`.
   const Object* object = nullptr;

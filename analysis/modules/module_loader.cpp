@@ -72,6 +72,7 @@ const Module* ModuleLoader::intern(const ModuleLocation& location, const std::st
   module.folder = location.folder;
   module.root = root;
   module.is_package = location.is_package;
+  module.is_built_in = location.folder.starts_with(kBuiltInCatalog);
   module.is_framework =
       role == Role::Catalog && !is_standard_library(first_part(name)) && !name.starts_with('_');
   module.object = module_object(store.arena, module);
@@ -89,6 +90,7 @@ const Module* ModuleLoader::make_patch(const Module& patched) {
   patch.path = source->path;
   patch.folder = source->folder;
   patch.root = source->root;
+  patch.is_built_in = source->is_built_in;
   patch.object = module_object(store.arena, patch);
   patch.patched = &patched;
   return &patch;

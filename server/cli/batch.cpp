@@ -49,6 +49,8 @@ std::string read_job_source(FileJob& job) {
 }
 
 void parse_job(FileJob& job) {
+  thread_local bool is_first_job = true;
+  if (std::exchange(is_first_job, false)) prefer_huge_pages();
   const std::scoped_lock lock(job.parsing);
   if (std::exchange(job.is_parsed, true)) return;
   job.report = *guard_analysis(job.path, [&] {

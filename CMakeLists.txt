@@ -8,6 +8,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+# The interpreter waits mostly for its own instructions, so the larger code of -O3 is no faster.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 option(TENSORLS_BUILD_TESTS "Build the tests" OFF)
 set(TENSORLS_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=")
 

@@ -62,7 +62,7 @@ std::uint64_t digest(World& world, const Value& value, int depth = 0, bool is_in
     for (const Value& item :
          items.first(std::min(items.size(), is_in_dict ? kLongestDigested : kLongestFrozen)))
       hash = mix(hash, digest(world, item, depth + 1, is_in_dict));
-    return mix(hash, items.size());
+    return mix(hash, is_in_dict ? std::min(items.size(), kLongestDigested) : items.size());
   };
   if (depth > 5 || current.is_opaque() || current.is(Kind::Test) || current.is(Kind::Gap)) return hash;
   switch (current.kind()) {

@@ -75,7 +75,6 @@ bool FileAnalysis::advance(const std::shared_ptr<ModuleLoader>& loader,
   BodySet replaced;
   own->add_replaced_bodies(reading.own.get(), replaced);
   if (!replaced.empty()) edited_bodies_.clear();
-  was_edited_ = was_edited_ || !replaced.empty();
   for (const Body* body : replaced) edited_bodies_.push_back(body->index);
   std::shared_ptr<const Editions> imported = loader_->editions.now();
   for (const auto& [path, edition] : imported->by_path)
@@ -166,8 +165,7 @@ void FileAnalysis::invent_calls(Pass& pass) {
 std::shared_ptr<const FileReport> FileAnalysis::report(const AnalysisOptions& options) {
   Pass pass = begin(options.cancel);
   const Extent extent = pass.framework.present() ? options.extent : Extent::Everything;
-  // At first every function is run, and it would cost too much to do that twice.
-  call_openly(pass, extent != Extent::Everything && was_edited_);
+  call_openly(pass, extent != Extent::Everything);
   compile(pass, options.dialect);
   if (extent >= Extent::Importers) run_importers(pass);
   if (extent == Extent::Everything) invent_calls(pass);
@@ -178,6 +176,12 @@ std::shared_ptr<const FileReport> FileAnalysis::report(const AnalysisOptions& op
   report.steps_run = memory_.steps_run();
   if (extent == Extent::Everything) memory_.forget_unused();
   return std::make_shared<const FileReport>(std::move(report));
+}
+
+void FileAnalysis::run_backwards(const std::stop_token& cancel) {
+  Pass pass = begin(cancel);
+  std::ranges::reverse(pass.definitions);
+  call_openly(pass, false);
 }
 
 std::any FileAnalysis::inspect(ByteRange range, const Inspector& inspector, const std::stop_token& cancel) {

@@ -23,6 +23,7 @@ class FileAnalysis {
 
   // Nothing when cancelled.
   std::shared_ptr<const FileReport> report(const AnalysisOptions& options);
+  void run_backwards(const std::stop_token& cancel);  // The definitions in the opposite order, for no result.
   std::any inspect(ByteRange range, const Inspector& inspector, const std::stop_token& cancel);
 
  private:
@@ -43,7 +44,6 @@ class FileAnalysis {
   RunMemory memory_;
   Importers importers_;
   std::vector<std::size_t> edited_bodies_;  // By the last edit that changed any; at first, all.
-  bool was_edited_ = false;
 };
 
 }  // namespace tensorls

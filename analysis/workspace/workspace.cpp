@@ -103,6 +103,11 @@ std::shared_ptr<const FileReport> Workspace::analyze_edited(const std::shared_pt
   return kept->advanced_to(state_->updated_project(file), file).report(options);
 }
 
+void Workspace::read_ahead(const std::shared_ptr<const SyntaxTree>& file, const std::stop_token& cancel) {
+  std::make_unique<FileAnalysis>(state_->updated_project(file), file, Detail::Diagnostics, false)
+      ->run_backwards(cancel);
+}
+
 std::any Workspace::inspect(const std::shared_ptr<const SyntaxTree>& file, ByteRange range,
                             const Inspector& inspector, const std::stop_token& cancel) {
   const std::shared_ptr<KeptAnalysis> kept = state_->kept_for(file->path());

@@ -61,6 +61,9 @@ class Workspace {
   // since the last call for this path.
   std::shared_ptr<const FileReport> analyze_edited(const std::shared_ptr<const SyntaxTree>& file,
                                                    const AnalysisOptions& options = {});
+  // Evaluates the imports that the file needs, starting with those that an analysis on another thread needs
+  // last.
+  void read_ahead(const std::shared_ptr<const SyntaxTree>& file, const std::stop_token& cancel);
   void forget(const std::string& path);  // What analyze_edited() and inspect() have kept.
 
   // The inspector's first answer for the expression with exactly this range, in the order in which entry

@@ -49,8 +49,6 @@ std::string read_job_source(FileJob& job) {
 }
 
 void parse_job(FileJob& job) {
-  thread_local bool is_first_job = true;
-  if (std::exchange(is_first_job, false)) prefer_huge_pages();
   const std::scoped_lock lock(job.parsing);
   if (std::exchange(job.is_parsed, true)) return;
   job.report = *guard_analysis(job.path, [&] {
@@ -73,7 +71,6 @@ void run_job(FileJob& job, Detail detail) {
 
 void run_jobs(std::deque<FileJob>& jobs, Detail detail, std::size_t thread_count,
               const ProgressHandler& on_progress) {
-  keep_freed_memory();
   std::atomic<std::size_t> done = 0;
   WorkerPool pool(std::min(thread_count, jobs.size()));
   // The largest first, so that no thread is left alone with one at the end.

@@ -53,14 +53,16 @@ void wake(OpenDocument& open, WaitOutcome outcome) {
   }
 }
 
-// The first file pays for the imports. Runs that describe nothing get to each of them sooner.
+// The first file pays for the imports. Its heading gets to most of them while the rest is still being parsed.
 void read_ahead(Project& project, const std::string& path, std::string_view text,
                 const std::stop_token& cancel) {
   const std::string_view heading = text.substr(0, std::min(text.find("\nclass "), text.find("\ndef ")));
   for (const std::string_view part : {heading, text}) {
     if (cancel.stop_requested()) return;
-    analyze_guarded(
-        project, path, [&] { return parse(path, std::string(part)); }, Detail::Diagnostics, cancel);
+    guard_analysis(path, [&] {
+      project.workspace().read_ahead(parse(path, std::string(part)), cancel);
+      return nullptr;
+    });
   }
 }
 

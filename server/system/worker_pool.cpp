@@ -3,12 +3,15 @@
 #include <system_error>
 
 #include "analysis/workspace/workspace.h"
+#include "server/system/process.h"
 #include "server/user_error.h"
 
 namespace tensorls::server {
 
 WorkerPool::WorkerPool(std::size_t thread_count) {
+  keep_freed_memory();
   const auto start = [](void* pool) -> void* {
+    prefer_huge_pages();
     static_cast<WorkerPool*>(pool)->work();
     return nullptr;
   };

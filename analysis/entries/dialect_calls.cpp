@@ -136,7 +136,7 @@ void DialectCalls::compile(const Entry& base, Name name, const Value& target, co
   });
   entry.collector.look_for_compilers(run, top_level_.collector.definitions());
   EntryFacts facts = entry.finish();
-  reached_.insert(facts.entered.begin(), facts.entered.end());
+  for (const Place& definition : facts.entered) reached_.insert(definition.node);
   // The call itself is not the user's.
   std::erase_if(facts.faults, [&](const Fault& fault) { return fault.place.node == origin; });
   facts.sites.clear();

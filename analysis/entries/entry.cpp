@@ -2,8 +2,21 @@
 
 #include "analysis/interpreter/evaluate.h"
 #include "analysis/interpreter/faults.h"
+#include "analysis/interpreter/reads.h"
 
 namespace tensorls {
+namespace {
+
+// Tells most statements of a file apart, by what they bind or call.
+std::uint64_t heading_hash(const Node& node, int depth = 2) {
+  std::uint64_t hash = mix(static_cast<std::uint64_t>(node.kind), node.name.text_hash());
+  if (depth == 0 || !node.name.empty()) return hash;
+  for (const Node& child : node.children().first(std::min(node.child_count, 2U)))
+    hash = mix(hash, heading_hash(child, depth - 1));
+  return hash;
+}
+
+}  // namespace
 
 Entry::Entry(Session& session, const Module& module, const Body& top_level, const std::string& watched_path,
              Detail detail, std::uint64_t step_limit)
@@ -23,6 +36,7 @@ Entry::Entry(const Entry& base, std::uint64_t step_limit)
   run.observer = &collector;
   run.muted = base.run.muted;
   run.caller_invented = true;
+  if (run.session.reads != nullptr) run.world.heap.record_overlay_reads(run.session.reads->overlaid);
 }
 
 Value Entry::perform(FunctionRef<Value()> action) {
@@ -36,8 +50,12 @@ Value Entry::perform(FunctionRef<Value()> action) {
 
 void Entry::run_top_level() {
   const Scoped muted(run.muted, run.muted);
+  std::unordered_map<std::uint64_t, std::uint64_t> counts;
   for (const Node& statement : top_level_.block().children()) {
     if (run.abandoned) break;
+    // What a statement makes then keeps its identity when others are edited.
+    const std::uint64_t heading = heading_hash(statement);
+    run.world.reseed(mix(heading, counts[heading]++));
     const Value outcome = perform([&] {
       execute(run, statement);
       return Value::none();

@@ -198,7 +198,10 @@ void FactCollector::member(Run& run, const Place& place, const Value& owner) {
   if (site.member_note.empty()) site.member_note = explain_member(run, owner, place.node->name);
 }
 
-void FactCollector::entered(const Object* function) { entered_.insert(function->function_info->place.node); }
+void FactCollector::entered(const Object* function) {
+  const Place& definition = function->function_info->place;
+  entered_.try_emplace(definition.node, definition);
+}
 
 void FactCollector::returned(Run& run, const Object* function, const Value& result) {
   const Place& definition = function->function_info->place;
@@ -262,7 +265,8 @@ EntryFacts FactCollector::finish(Run& run) {
     inspection->answer = std::move(inspected_);
   // What a run has learned of invented sizes is true of them from the start.
   const Scoped assumptions(world.assumptions, world.inputs_invented ? world.assumptions : nullptr);
-  EntryFacts facts{{}, std::move(faults_), {entered_.begin(), entered_.end()}};
+  EntryFacts facts{{}, std::move(faults_)};
+  for (const auto& [node, definition] : entered_) facts.entered.push_back(definition);
   look_for_compilers(run, definitions_);
   facts.compiler_notes = compiler_notes_.finish();
   facts.script_facts = std::move(script_facts_);

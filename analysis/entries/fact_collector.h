@@ -29,7 +29,7 @@ struct SiteFacts {
 struct EntryFacts {
   std::vector<SiteFacts> sites;
   std::vector<Fault> faults;
-  std::vector<const Node*> entered;                    // The definitions of the watched functions that ran.
+  std::vector<Place> entered;                          // The definitions of the watched functions that ran.
   std::vector<std::pair<Place, std::string>> results;  // The name of each, and the type that it returned.
   std::vector<PlacedNote> compiler_notes;
   std::vector<ScriptFact> script_facts;
@@ -90,7 +90,7 @@ class FactCollector : public Observer, public ScriptObserver {
   std::unordered_map<const Node*, Site> results_;  // By the name in a function's definition.
   std::vector<Fault> faults_;
   std::vector<const Object*> definitions_;
-  std::unordered_set<const Node*> entered_;
+  std::unordered_map<const Node*, Place> entered_;
   std::unordered_map<const Node*, std::shared_ptr<LocalNames>>
       local_names_;  // Of each function's latest call.
   LocalNames names_anywhere_;

@@ -64,6 +64,13 @@ FileAnalysis::FileAnalysis(std::shared_ptr<ModuleLoader> loader, std::shared_ptr
   std::iota(edited_bodies_.begin(), edited_bodies_.end(), 0);
 }
 
+FileAnalysis::FileAnalysis(std::shared_ptr<ModuleLoader> loader, std::shared_ptr<const SyntaxTree> file,
+                           std::unique_ptr<FileAnalysis> earlier)
+    : FileAnalysis(std::move(loader), std::move(file), Detail::Expressions, true) {
+  if (earlier && !earlier->top_level_) earlier = std::move(earlier->earlier_);
+  if (earlier && loader_->has_files_of(*earlier->loader_)) earlier_ = std::move(earlier);
+}
+
 bool FileAnalysis::advance(const std::shared_ptr<ModuleLoader>& loader,
                            const std::shared_ptr<const SyntaxTree>& file) {
   Reading& reading = *session_.reading;
@@ -74,16 +81,36 @@ bool FileAnalysis::advance(const std::shared_ptr<ModuleLoader>& loader,
   if (!own) return false;
   BodySet replaced;
   own->add_replaced_bodies(reading.own.get(), replaced);
-  if (!replaced.empty()) edited_bodies_.clear();
-  for (const Body* body : replaced) edited_bodies_.push_back(body->index);
+  std::vector<std::size_t> edited;
+  for (const Body* body : replaced) edited.push_back(body->index);
   std::shared_ptr<const Editions> imported = loader_->editions.now();
   for (const auto& [path, edition] : imported->by_path)
     edition->add_replaced_bodies(reading.imported->find(path), replaced);
+  if (top_level_ && top_level_->has_read_any(replaced)) return false;
+  if (!edited.empty()) edited_bodies_ = std::move(edited);
   memory_.begin_analysis(replaced);
   reading.own = std::move(own);
   reading.imported = std::move(imported);
   file_ = file;
   return true;
+}
+
+void FileAnalysis::note_top_level(const std::shared_ptr<const TopLevel>& top_level) {
+  if (!top_level->facts || !memory_.holds(*top_level)) return;
+  top_level_ = top_level;
+  if (const std::unique_ptr<FileAnalysis> earlier = std::move(earlier_))
+    memory_.take_over(earlier->memory_, *earlier->top_level_, top_level);
+}
+
+void FileAnalysis::make_pass(const std::stop_token& cancel, FunctionRef<void(Pass&)> steps) {
+  while (true) {
+    try {
+      Pass pass = begin(cancel);
+      return steps(pass);
+    } catch (const RunMemory::BaseNeeded&) {
+      continue;
+    }
+  }
 }
 
 FileAnalysis::Pass FileAnalysis::begin(const std::stop_token& cancel) {
@@ -95,19 +122,20 @@ FileAnalysis::Pass FileAnalysis::begin(const std::stop_token& cancel) {
   Pass pass{session_, ReportBuilder(session_, file_, trees)};
   const Body& body = reading.own ? reading.own->body(0) : file_->body(0);
   pass.top_level = memory_.recall<TopLevel>(
-      nullptr, key_of(module_.get()),
+      nullptr, 0,
       [&] {
         auto outcome = std::make_shared<TopLevel>();
         outcome->entry =
             std::make_unique<Entry>(session_, *module_, body, file_->path(), detail_, kTopLevelSteps);
         pass.contain({&body, &body.block()}, [&] {
           outcome->entry->run_top_level();
-          outcome->facts = std::make_shared<const SharedFacts>(outcome->entry->finish(), Witness::Caller);
+          outcome->facts = std::make_shared<SharedFacts>(outcome->entry->finish(), Witness::Caller);
         });
         outcome->steps = outcome->entry->run.steps;
         return outcome;
       },
       [](const TopLevel& known) { return known.facts != nullptr; });
+  note_top_level(pass.top_level);
   pass.report.add_steps(pass.top_level->steps);
   if (pass.top_level->facts) pass.report.add(pass.top_level->facts);
   if (detail_ == Detail::Trace || cancel.stop_requested()) return pass;
@@ -137,9 +165,8 @@ void FileAnalysis::compile(Pass& pass, std::string_view dialect) {
     outcome->findings = std::move(calls.findings);
     outcome->is_whole = pass.report.internal_error_count() == error_count;
     // What is compiled is chosen by looking at every function.
-    Reading& reading = *session_.reading;
-    for (std::size_t index = 1; reading.bodies != nullptr && index < file_->body_count(); ++index)
-      reading.bodies->insert(&reading.own->body(index));
+    for (std::size_t index = 1; session_.reads != nullptr && index < file_->body_count(); ++index)
+      session_.reads->bodies.insert(&session_.reading->own->body(index));
     return outcome;
   };
   const auto compiled =
@@ -163,19 +190,22 @@ void FileAnalysis::invent_calls(Pass& pass) {
 }
 
 std::shared_ptr<const FileReport> FileAnalysis::report(const AnalysisOptions& options) {
-  Pass pass = begin(options.cancel);
-  const Extent extent = pass.framework.present() ? options.extent : Extent::Everything;
-  call_openly(pass, extent != Extent::Everything);
-  compile(pass, options.dialect);
-  if (extent >= Extent::Importers) run_importers(pass);
-  if (extent == Extent::Everything) invent_calls(pass);
-  if (options.cancel.stop_requested()) return nullptr;
-  FileReport report = extent == Extent::Everything ? pass.report.complete_report(detail_)
-                                                   : pass.report.early_report(edited_bodies_);
-  report.extent = extent;
-  report.steps_run = memory_.steps_run();
-  if (extent == Extent::Everything) memory_.forget_unused();
-  return std::make_shared<const FileReport>(std::move(report));
+  std::shared_ptr<FileReport> report;
+  make_pass(options.cancel, [&](Pass& pass) {
+    const Extent extent = pass.framework.present() ? options.extent : Extent::Everything;
+    call_openly(pass, extent != Extent::Everything);
+    compile(pass, options.dialect);
+    if (extent >= Extent::Importers) run_importers(pass);
+    if (extent == Extent::Everything) invent_calls(pass);
+    if (options.cancel.stop_requested()) return;
+    report =
+        std::make_shared<FileReport>(extent == Extent::Everything ? pass.report.complete_report(detail_)
+                                                                  : pass.report.early_report(edited_bodies_));
+    report->extent = extent;
+    report->steps_run = memory_.steps_run();
+    if (extent == Extent::Everything) memory_.forget_unused();
+  });
+  return report;
 }
 
 void FileAnalysis::run_backwards(const std::stop_token& cancel) {
@@ -188,10 +218,11 @@ std::any FileAnalysis::inspect(ByteRange range, const Inspector& inspector, cons
   Inspection inspection{range, inspector};
   const std::stop_callback forward(cancel, [&] { inspection.answered.request_stop(); });
   const Scoped active(session_.reading->inspection, &inspection);
-  Pass pass = begin(inspection.answered.get_token());
-  run_importers(pass);
-  invent_calls(pass);
-  call_openly(pass, false);
+  make_pass(inspection.answered.get_token(), [&](Pass& pass) {
+    run_importers(pass);
+    invent_calls(pass);
+    call_openly(pass, false);
+  });
   return std::move(inspection.answer);
 }
 

@@ -13,7 +13,8 @@ namespace tensorls {
 struct Guess {
   enum class Form : std::uint8_t {
     Omitted,
-    Given,  // `value` itself.
+    Given,  // The class `value` itself.
+    Seen,   // `value`, which an earlier call was given.
     Open,   // Unknown; a size named after the parameter if it is used as one.
     Size,
     Flag,

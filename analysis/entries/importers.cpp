@@ -80,6 +80,8 @@ std::vector<std::string> likely_importers(Libraries& libraries, const Module& mo
 }
 
 struct Importers::Script : Outcome {
+  bool carry_over(Succession& /*succession*/) override { return true; }
+
   std::uint64_t step_limit = 0;
 };
 
@@ -88,8 +90,9 @@ std::shared_ptr<Importers::Script> Importers::run_script(const std::string& path
   ModuleLoader& loader = session_.loader;
   Arena arena;
   const std::unique_ptr<Module> script = loader.main_module(path, arena);
-  Entry entry(session_, *script, loader.tree(*loader.imported_file(path)).body(0), module_.path, detail_,
-              step_limit);
+  const Body& top_level = loader.tree(*loader.imported_file(path)).body(0);
+  if (session_.reads != nullptr) session_.reads->bodies.insert(&top_level);
+  Entry entry(session_, *script, top_level, module_.path, detail_, step_limit);
   entry.run_top_level();
   EntryFacts facts = entry.finish();
   std::erase_if(facts.faults,
@@ -100,8 +103,8 @@ std::shared_ptr<Importers::Script> Importers::run_script(const std::string& path
   auto outcome = std::make_shared<Script>();
   outcome->steps = entry.run.steps;
   outcome->step_limit = step_limit;
-  outcome->facts = std::make_shared<const SharedFacts>(
-      std::move(facts), Witness::Caller, "As called from " + std::string(last_part(path, '/')) + ".");
+  outcome->facts = std::make_shared<SharedFacts>(std::move(facts), Witness::Caller,
+                                                 "As called from " + std::string(last_part(path, '/')) + ".");
   return outcome;
 }
 
@@ -124,7 +127,7 @@ void Importers::run(RunMemory& memory, const SyntaxTree& file, ReportBuilder& re
   for (const std::string& path : *paths_) {
     if (budget == 0) break;
     const auto script = memory.recall<Script>(
-        nullptr, key_of(&path), [&] { return run_script(path, budget); },
+        nullptr, std::hash<std::string>()(path), [&] { return run_script(path, budget); },
         [&](const Script& known) {
           return known.step_limit == budget || known.steps <= std::min(known.step_limit, budget);
         });

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/entries/unreached_arms.h"
+#include "analysis/entries/succession.h"
 #include "analysis/interpreter/calls.h"
 #include "analysis/values/join.h"
 
@@ -15,6 +15,8 @@ constexpr std::int64_t kOverdraft = 1'000'000;
 // A search is given the budget in such units, so that a few more steps in one do not outdate the next.
 constexpr std::int64_t kBudgetUnit = 100'000;
 constexpr std::size_t kMaxFactories = 6;
+constexpr std::uint64_t kRevisitKey = 1;
+constexpr std::uint64_t kResultKey = ~std::uint64_t{0};  // That of a visit's receiver is the visit's index.
 
 bool takes_tensor(const Questions& questions) {
   return std::ranges::any_of(questions,
@@ -27,12 +29,62 @@ std::size_t receivers_of(const Object* function, const Object* type) {
   return receiver_of(function, type) == Receiver::None ? 0 : 1;
 }
 
+const Object* class_of_instance(const Value& value) {
+  return has_layout(value, Layout::Instance) ? value.object->type : nullptr;
+}
+
+struct FlagSearch : Outcome {
+  bool carry_over(Succession& /*succession*/) override { return true; }
+
+  bool has_found = false;
+};
+
 }  // namespace
 
+// What the choice of later calls needs to know of a Visit.
+struct InventedCalls::Seen {
+  Place definition;
+  bool has_ranked_tensor;
+  const Object* receiver_type;
+  std::vector<Kind> arguments;
+};
+
 struct InventedCalls::Search : Outcome {
+  void keep(std::unique_ptr<Trial> trial) {
+    best = std::move(trial);
+    is_abandoned = best->entry.run.abandoned;
+    gives_object = best->result.is(Kind::Object);
+    result_type = class_of_instance(best->result);
+    for (const Visit& visit : best->visits) {
+      const Object* receiver_type =
+          visit.arguments.empty() ? nullptr : class_of_instance(visit.arguments.front());
+      seen.push_back({visit.function->function_info->place, visit.has_ranked_tensor, receiver_type});
+      std::ranges::transform(visit.arguments, std::back_inserter(seen.back().arguments), &Value::kind);
+    }
+  }
+
+  bool carry_over(Succession& succession) override {
+    best.reset();
+    const Object* old_result_type = std::exchange(result_type, succession.object_after(result_type));
+    for (Seen& each : seen) each.receiver_type = succession.object_after(each.receiver_type);
+    return (old_result_type == nullptr || result_type != nullptr) &&
+           std::ranges::all_of(seen, [&](Seen& each) { return succession.move(each.definition); });
+  }
+
+  const Entry* entry() const { return best ? &best->entry : nullptr; }
+  Value argument(std::size_t visit, std::size_t index) const {
+    return best ? best->visits[visit].arguments[index] : Value{};
+  }
+
   std::unique_ptr<Trial> best;
   std::int64_t budget = 0;
+  bool is_abandoned = false;
+  bool gives_object = false;
+  const Object* result_type = nullptr;
+  std::vector<Seen> seen;  // One for each visit.
 };
+
+const InventedCalls::Seen* InventedCalls::SeenFrom::operator->() const { return &search->seen[index]; }
 
 InventedCalls::InventedCalls(RunMemory& memory, const std::shared_ptr<const TopLevel>& top_level,
                              const SyntaxTree& file, const std::vector<Definition>& definitions,
@@ -50,7 +102,7 @@ InventedCalls::InventedCalls(RunMemory& memory, const std::shared_ptr<const TopL
 
 bool InventedCalls::is_shown(const Object* function) const {
   const auto seen = seen_.find(&definition_of(function));
-  if (seen != seen_.end()) return seen->second.visit->has_ranked_tensor || is_constructor(function);
+  if (seen != seen_.end()) return seen->second->has_ranked_tensor || is_constructor(function);
   return report_.has_ranked_tensors(*function->function_info);
 }
 
@@ -65,7 +117,9 @@ std::uint64_t InventedCalls::key_of_questions(const Questions& questions, int de
   for (const Question& question : questions) {
     key = mix(mix(key, question.name.id()), question.is_positional ? 1 : 0);
     for (const Guess& guess : question.guesses) {
-      key = mix(mix(key, static_cast<std::uint64_t>(guess.form)), identity_hash(guess.value));
+      key = mix(key, static_cast<std::uint64_t>(guess.form));
+      if (guess.form == Guess::Form::Instance || guess.form == Guess::Form::Given)
+        key = mix(key, memory_.key_of(guess.value.object));
       key = mix(mix(mix(key, guess.dtype_kind.id()), static_cast<std::uint64_t>(guess.count)),
                 guess.lacks_batch ? 1 : 0);
       for (const std::string& word : guess.words) key = mix(key, hash(word));
@@ -86,58 +140,63 @@ InventedCalls::Held InventedCalls::invent(const Base& base, std::uint64_t purpos
   const auto run_search = [&] {
     auto search = std::make_shared<Search>();
     std::int64_t left = search->budget = budget;
-    search->best = best_trial(*base.entry, questions, left, [&](Trial& trial, const Answers& answers) {
+    search->keep(best_trial(*base.entry, questions, left, [&](Trial& trial, const Answers& answers) {
       return InventedValues(trial, guesser_, framework_)
           .call_with(callee(trial.entry.run), questions, answers);
-    });
+    }));
     search->steps = static_cast<std::uint64_t>(budget - left);
     EntryFacts facts = search->best->finish();
     // A default that was left alone is not all that a parameter can be.
     std::erase_if(facts.sites, [](const SiteFacts& site) {
       return site.tensors.empty() && !site.expression.concerns_tensors;
     });
-    search->facts = std::make_shared<const SharedFacts>(
-        std::move(facts), Witness::Invented,
-        "Nothing calls this with known shapes, so its inputs were invented.");
+    search->facts =
+        std::make_shared<SharedFacts>(std::move(facts), Witness::Invented,
+                                      "Nothing calls this with known shapes, so its inputs were invented.");
     return search;
   };
   const auto search = memory_.recall<Search>(
-      base.outcome, memory_.is_kept() ? mix(purpose, key_of_questions(questions)) : 0, run_search,
-      [&](const Search& known) {
+      base.outcome,
+      memory_.is_kept() ? mix(mix(purpose, identity_hash(framework_)), key_of_questions(questions)) : 0,
+      run_search, [&](const Search& known) {
         return is_unaffected_by_budget(static_cast<std::int64_t>(known.steps), known.budget, budget);
       });
   budget_ -= static_cast<std::int64_t>(search->steps);
   report_.add_steps(search->steps);
   report_.add(search->facts);
-  const Base state{search, &search->best->entry};
-  for (const Visit& visit : search->best->visits) {
-    const auto [seen, is_new] = seen_.try_emplace(&definition_of(visit.function), Seen{state, &visit});
-    if (visit.has_ranked_tensor && !seen->second.visit->has_ranked_tensor) seen->second = {state, &visit};
+  for (std::size_t index = 0; index < search->seen.size(); ++index) {
+    const SeenFrom here{search, index};
+    SeenFrom& known = seen_.try_emplace(here->definition.node, here).first->second;
+    if (here->has_ranked_tensor && !known->has_ranked_tensor) known = here;
   }
-  return {state, search->best->result};
+  return {.base = {search, search->entry()},
+          .value = search->best ? search->best->result : Value{},
+          .key = kResultKey,
+          .is_object = search->gives_object,
+          .type = search->result_type};
 }
 
-InventedCalls::Held InventedCalls::invent_call(const Base& base, const Value& callee,
-                                               const Questions& questions) {
-  return invent(base, key_of(callee.object), questions, [&](Run&) { return callee; });
+InventedCalls::Held InventedCalls::held(const Object* definition) const {
+  return {top_level_, Value::of(definition), memory_.key_of(definition), true};
+}
+
+InventedCalls::Held InventedCalls::invent_call(const Held& callee, const Questions& questions) {
+  return invent(callee.base, callee.key, questions, [&](Run&) { return callee.value; });
 }
 
 void InventedCalls::call_layer(const Held& layer) {
-  const Object* method = has_layout(layer.value, Layout::Instance)
-                             ? call_method_of(*top_level_.entry, definitions_, layer.value.object->type)
-                             : nullptr;
+  const Object* method =
+      layer.type != nullptr ? call_method_of(*top_level_.entry, definitions_, layer.type) : nullptr;
   if (method == nullptr) return;
-  const Questions questions = guesser_.for_call(method, 1, layer.value.object->type);
-  if (takes_tensor(questions)) invent_call(layer.base, layer.value, questions);
+  const Questions questions = guesser_.for_call(method, 1, layer.type);
+  if (takes_tensor(questions)) invent_call(layer, questions);
 }
 
 void InventedCalls::call_function(const Held& receiver, const Object* function, const Object* type) {
-  const std::uint64_t purpose =
-      mix(key_of(function), receiver.value.present() ? key_of(receiver.value.object) : 0);
-  invent(receiver.base, purpose, guesser_.for_call(function, receivers_of(function, type), type),
-         [&](Run& run) {
-           return receiver.value.present() ? bind_method(run, Value::of(function), receiver.value)
-                                           : Value::of(function);
+  invent(receiver.base, mix(memory_.key_of(function), receiver.key),
+         guesser_.for_call(function, receivers_of(function, type), type), [&](Run& run) {
+           return receiver.is_object ? bind_method(run, Value::of(function), receiver.value)
+                                     : Value::of(function);
          });
 }
 
@@ -181,21 +240,20 @@ bool InventedCalls::is_useful_factory(const Definition& definition) {
 InventedCalls::Held InventedCalls::instance_of(const Definition& definition) {
   for (const Object* function : definition.functions) {
     const auto seen = seen_.find(&definition_of(function));
-    if (seen == seen_.end() || seen->second.base.entry->run.abandoned ||
+    if (seen == seen_.end() || seen->second->receiver_type != definition.type ||
         receiver_of(function, definition.type) != Receiver::Instance)
       continue;
-    const std::vector<Value>& arguments = seen->second.visit->arguments;
-    if (!arguments.empty() && has_layout(arguments.front(), Layout::Instance) &&
-        arguments.front().object->type == definition.type)
-      return {seen->second.base, arguments.front()};
+    const auto& [search, index] = seen->second;
+    if (!search->is_abandoned)
+      return {{search, search->entry()}, search->argument(index, 0), index, true, definition.type};
   }
-  return invent_call(top_level_, Value::of(definition.type), guesser_.for_constructor(definition.type));
+  return invent_call(held(definition.type), guesser_.for_constructor(definition.type));
 }
 
 void InventedCalls::analyze(const Definition& definition) {
   const Object* type = definition.type;
   if (type == nullptr && is_useful_factory(definition))
-    return call_layer(invent_call(top_level_, Value::of(definition.functions.front()), {}));
+    return call_layer(invent_call(held(definition.functions.front()), {}));
 
   const Object* call_method =
       type != nullptr ? call_method_of(*top_level_.entry, definitions_, type) : nullptr;
@@ -206,11 +264,11 @@ void InventedCalls::analyze(const Definition& definition) {
     if (!is_wanted(function, type)) continue;
     const Receiver receiver = receiver_of(function, type);
     if (receiver != Receiver::Instance) {
-      call_function({top_level_, receiver == Receiver::Class ? Value::of(type) : Value{}}, function, type);
+      call_function(receiver == Receiver::Class ? held(type) : Held{top_level_}, function, type);
       continue;
     }
-    if (instance.base.entry == nullptr) instance = instance_of(definition);
-    if (!instance.value.is(Kind::Object)) continue;
+    if (!instance.base.outcome) instance = instance_of(definition);
+    if (!instance.is_object) continue;
     if (function == call_method) call_layer(instance);
     // A decorator or a hook may have kept the call from arriving.
     if (!seen_.contains(&definition_of(function)) || (function != call_method && !is_shown(function)))
@@ -218,8 +276,20 @@ void InventedCalls::analyze(const Definition& definition) {
   }
 }
 
-void InventedCalls::revisit(const Seen& seen, const Object* type) {
-  const Object* function = seen.visit->function;
+bool InventedCalls::has_flags(const SeenFrom& seen, const UnreachedArms& arms) {
+  const auto look = [&] {
+    auto outcome = std::make_shared<FlagSearch>();
+    outcome->has_found =
+        !arms.flags_of(seen.search->entry()->run.world.heap, seen.search->argument(seen.index, 0)).empty();
+    return outcome;
+  };
+  return arms.flags_key() != 0 && memory_
+                                      .recall<FlagSearch>(seen.search, mix(arms.flags_key(), seen.index),
+                                                          look, [](const FlagSearch&) { return true; })
+                                      ->has_found;
+}
+
+void InventedCalls::revisit(const SeenFrom& seen, const Object* function, const Object* type) {
   const UnreachedArms arms(current_function(top_level_.entry->run.session, *function->function_info),
                            [&](const Body& body, ByteRange range) { return report_.has_fact(body, range); });
   const std::span<const Node> parameters = function->function_info->parameters();
@@ -229,33 +299,32 @@ void InventedCalls::revisit(const Seen& seen, const Object* type) {
     const Node& parameter = parameters[index];
     const ParameterKind kind = parameter.parameter_kind();
     if (kind == ParameterKind::Variadic || kind == ParameterKind::Keywords) continue;
-    const Value& argument = seen.visit->arguments[index];
+    const Kind argument = seen->arguments[index];
     std::vector<Guess> guesses;
-    if (arms.test(parameter.name) && argument.is(Kind::Bool)) guesses = {{Guess::Form::Flag}};
-    if (arms.test(parameter.name) && argument.is(Kind::None))
+    if (arms.test(parameter.name) && argument == Kind::Bool) guesses = {{Guess::Form::Flag}};
+    if (arms.test(parameter.name) && argument == Kind::None)
       guesses = guesser_.in_place_of_none(function, parameter, type);
     differs = differs || !guesses.empty();
-    guesses.push_back({Guess::Form::Given, argument});
+    guesses.push_back({Guess::Form::Seen, seen.search->argument(seen.index, index)});
     questions.push_back({parameter.name, kind == ParameterKind::PositionalOnly, std::move(guesses)});
   }
-  const Value self = seen.visit->arguments.front();
-  const std::vector<std::pair<const Object*, Name>> flags =
-      arms.flags_of(seen.base.entry->run.world.heap, self);
-  if (!differs && flags.empty()) return;
-  std::uint64_t purpose = key_of(seen.visit);
-  for (const auto& [owner, name] : flags) purpose = mix(mix(purpose, key_of(owner)), name.id());
-  invent(seen.base, purpose, questions, [&](Run& run) {
-    for (const auto& [owner, name] : flags) run.world.heap.set(owner, name, undecided(run.world));
-    return Value::of(function);
-  });
+  if (!differs && !has_flags(seen, arms)) return;
+  const Search& search = *seen.search;
+  invent({seen.search, search.entry()}, mix(mix(kRevisitKey, seen.index), arms.flags_key()), questions,
+         [&](Run& run) {
+           for (const auto& [owner, name] :
+                arms.flags_of(search.entry()->run.world.heap, search.argument(seen.index, 0)))
+             run.world.heap.set(owner, name, undecided(run.world));
+           return Value::of(search.best->visits[seen.index].function);
+         });
 }
 
 void InventedCalls::revisit(const Definition& definition) {
   for (const Object* function : definition.functions) {
     const auto seen = seen_.find(&definition_of(function));
-    if (budget_ > -kOverdraft && seen != seen_.end() && seen->second.visit->has_ranked_tensor &&
+    if (budget_ > -kOverdraft && seen != seen_.end() && seen->second->has_ranked_tensor &&
         !is_constructor(function))
-      revisit(Seen(seen->second), definition.type);
+      revisit(SeenFrom(seen->second), function, definition.type);
   }
 }
 

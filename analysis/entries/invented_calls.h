@@ -8,6 +8,7 @@
 #include "analysis/entries/invented_values.h"
 #include "analysis/entries/report_builder.h"
 #include "analysis/entries/run_memory.h"
+#include "analysis/entries/unreached_arms.h"
 
 namespace tensorls {
 
@@ -26,19 +27,26 @@ class InventedCalls {
  private:
   struct Search;
 
+  struct Seen;
+
   // A run's final state, from which others start.
   struct Base {
     std::shared_ptr<const Outcome> outcome;
-    const Entry* entry = nullptr;
+    const Entry* entry = nullptr;  // Null if the run was carried over.
   };
   // A value, and the state in which it can be used.
   struct Held {
     Base base;
-    Value value;
+    Value value;            // Absent if the run was carried over.
+    std::uint64_t key = 0;  // Which of that run's values it is.
+    bool is_object = false;
+    const Object* type = nullptr;  // Of an instance.
   };
-  struct Seen {
-    Base base;
-    const Visit* visit;
+  struct SeenFrom {
+    std::shared_ptr<const Search> search;
+    std::size_t index;
+
+    const Seen* operator->() const;
   };
 
   bool is_shown(const Object* function) const;
@@ -48,11 +56,13 @@ class InventedCalls {
   Held instance_of(const Definition& definition);
   void call_layer(const Held& layer);
   void call_function(const Held& receiver, const Object* function, const Object* type);
-  void revisit(const Seen& seen, const Object* type);
-  // `purpose` stands for what `callee` does.
+  void revisit(const SeenFrom& seen, const Object* function, const Object* type);
+  bool has_flags(const SeenFrom& seen, const UnreachedArms& arms);
+  // `purpose` stands for what `callee` does, and for the values of the base among the guesses.
   Held invent(const Base& base, std::uint64_t purpose, const Questions& questions,
               FunctionRef<Value(Run&)> callee);
-  Held invent_call(const Base& base, const Value& callee, const Questions& questions);
+  Held invent_call(const Held& callee, const Questions& questions);
+  Held held(const Object* definition) const;
   std::uint64_t key_of_questions(const Questions& questions, int depth = 0);
 
   RunMemory& memory_;
@@ -63,7 +73,7 @@ class InventedCalls {
   Guesser guesser_;
   std::int64_t budget_;
   std::unordered_map<Name, std::size_t> index_by_name_;
-  std::unordered_map<const Node*, Seen> seen_;
+  std::unordered_map<const Node*, SeenFrom> seen_;
   std::set<std::vector<std::size_t>> tried_factories_;  // Each by the definitions that it names.
   std::unordered_map<const Object*, std::uint64_t> constructor_keys_;
 };

@@ -94,6 +94,7 @@ Value InventedValues::make_one(const Guess& guess, Name name) {
     case Form::Omitted:
       return {};
     case Form::Given:
+    case Form::Seen:
       if (has_layout(guess.value, Layout::Tensor)) trial_.note_given_tensor();
       return guess.value;
     case Form::Size:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/entries/annotated_values.h"
+#include "analysis/entries/succession.h"
 #include "analysis/interpreter/calls.h"
 #include "analysis/interpreter/classes.h"
 #include "analysis/interpreter/evaluate.h"
@@ -138,11 +139,24 @@ Value open_instance(Run& run, const Object* type, const SyntaxTree& file) {
 }
 
 struct OpenCalls::Call : Outcome {
+  // One that was made but not called.
+  struct Closure {
+    Place definition;
+    bool is_called_here;
+  };
+
+  bool carry_over(Succession& succession) override {
+    entry.reset();
+    instance = {};
+    return std::ranges::all_of(closures, [&](Closure& each) { return succession.move(each.definition); }) &&
+           std::ranges::all_of(given_up, [&](Place& each) { return succession.move_key(each); });
+  }
+
   std::unique_ptr<Entry> entry;  // Kept if other calls start from it,
   Value instance;                // with their receiver, if one could be made.
-  std::vector<std::pair<const Node*, bool>>
-      closures;  // Made but not called; whether this run then called each.
-  std::vector<const Node*> given_up;
+  bool has_instance = false;
+  std::vector<Closure> closures;
+  std::vector<Place> given_up;
   bool is_early = false;
 };
 
@@ -167,29 +181,30 @@ OpenCalls::OpenCalls(RunMemory& memory, const std::shared_ptr<const TopLevel>& t
 
 OpenCalls::Base OpenCalls::recall(const std::shared_ptr<const Outcome>& base, std::uint64_t purpose,
                                   FunctionRef<void(Call&)> perform) {
-  std::unordered_set<const Node*>& given_up = top_level_.run.session.given_up;
+  auto& given_up = top_level_.run.session.given_up;
   std::uint64_t given_up_key = 0;
-  for (const Node* definition : given_up) given_up_key += mix(0, key_of(definition));
+  for (const auto& [node, place] : given_up) given_up_key += mix(0, memory_.key_of(node));
   Base call = memory_.recall<Call>(
       base, mix(purpose, given_up_key),
       [&] {
         auto made = std::make_shared<Call>();
         const std::size_t count = given_up.size();
         perform(*made);
-        if (given_up.size() != count) made->given_up.assign(given_up.begin(), given_up.end());
+        if (given_up.size() == count) return made;
+        for (const auto& [node, place] : given_up) made->given_up.push_back(place);
         return made;
       },
       [&](const Call& known) {
         return (is_early_ || !known.is_early) &&
                std::ranges::all_of(known.closures, [&](const auto& closure) {
-                 return closure.second != called_.contains(closure.first);
+                 return closure.is_called_here != called_.contains(closure.definition.node);
                });
       });
-  given_up.insert(call->given_up.begin(), call->given_up.end());
-  for (const auto& closure : call->closures) called_.insert(closure.first);
+  for (const Place& definition : call->given_up) given_up.emplace(definition.node, definition);
+  for (const auto& closure : call->closures) called_.insert(closure.definition.node);
   report_.add_steps(call->steps);
   if (call->facts) {
-    reached_.insert(call->facts->facts.entered.begin(), call->facts->facts.entered.end());
+    for (const Place& definition : call->facts->facts.entered) reached_.insert(definition.node);
     report_.add(call->facts);
   }
   return call;
@@ -211,11 +226,12 @@ EntryFacts OpenCalls::finish(Entry& entry, Call& call) const {
     const Object* inner = entry.collector.definitions()[index];
     if (inner->layout != Layout::Function) continue;
     const Node* definition = &definition_of(inner);
-    const auto is_it = [&](const auto& closure) { return closure.first == definition; };
+    const auto is_it = [&](const auto& closure) { return closure.definition.node == definition; };
     if (!definition->is(NodeKind::FunctionDef) || entry.collector.has_entered(definition) ||
         std::ranges::any_of(call.closures, is_it))
       continue;
-    if (call.closures.emplace_back(definition, !called_.contains(definition)).second)
+    call.closures.push_back({inner->function_info->place, !called_.contains(definition)});
+    if (call.closures.back().is_called_here)
       entry.perform([&] { return call_openly(entry.run, Value::of(inner), inner, 0); });
   }
   call.steps = entry.run.steps;
@@ -240,7 +256,7 @@ void OpenCalls::analyze_function(const Base& base, const Object* function, Recei
     });
   };
   if (top_level_.collector.wants_expressions && has_typical_arguments(*function->function_info)) {
-    recall(base, mix(key_of(function), kTypicalCallSteps), [&](Call& call) {
+    recall(base, mix(memory_.key_of(function), kTypicalCallSteps), [&](Call& call) {
       Entry typical(*base->entry, kTypicalCallSteps);
       typical.run.muted = 1;
       typical.run.world.inputs_invented = true;
@@ -248,41 +264,43 @@ void OpenCalls::analyze_function(const Base& base, const Object* function, Recei
       call.steps = typical.run.steps;
       EntryFacts facts = typical.finish();
       facts.entered.clear();
-      call.facts = std::make_shared<const SharedFacts>(
+      call.facts = std::make_shared<SharedFacts>(
           std::move(facts), Witness::Open, "With the default arguments, since nothing in view calls it.");
     });
   }
   // A function that has a caller is judged by what that caller does, which may be to expect its failure.
   const std::uint32_t muted = has_caller(node) ? 1 : 0;
-  recall(base, mix(key_of(function), muted), [&](Call& call) {
+  recall(base, mix(memory_.key_of(function), muted), [&](Call& call) {
     Entry entry(*base->entry, kOpenCallSteps);
     entry.run.muted = muted;
     call_in(entry, call);
     EntryFacts facts = finish(entry, call);
     if (receiver != Receiver::None) std::erase_if(facts.faults, depends_on_placement);
-    call.facts = std::make_shared<const SharedFacts>(std::move(facts), Witness::Open, "",
-                                                     &read_body(entry.run, *function->function_info));
+    call.facts = std::make_shared<SharedFacts>(std::move(facts), Witness::Open, "",
+                                               &read_body(entry.run, *function->function_info));
   });
 }
 
 // Gives `start_` if no instance can be made.
 OpenCalls::Base OpenCalls::make_instance(const Object* type) {
-  const Value initialiser = class_member(start_->entry->run, type, "__init__"_name);
+  const Value initialiser = class_member(top_level_.run, type, "__init__"_name);
   const Node* constructor =
       has_layout(initialiser, Layout::Function) ? &definition_of(initialiser.object) : nullptr;
   const std::uint32_t muted = has_caller(constructor) ? 1 : 0;
   called_.insert(constructor);
-  const Base made = recall(start_, mix(mix(key_of(type), muted), changing_attributes_key_), [&](Call& call) {
-    call.entry = std::make_unique<Entry>(*start_->entry, kOpenCallSteps);
-    Entry& entry = *call.entry;
-    entry.run.muted = muted;
-    const Value instance = entry.perform([&] { return construct_openly(entry.run, type); });
-    if (instance.present()) forget_changing_attributes(entry.run, instance, changing_attributes_);
-    call.facts = std::make_shared<const SharedFacts>(finish(entry, call), Witness::Open);
-    if (!entry.run.abandoned && !instance.is(Kind::Tuple) && !instance.is(Kind::Unknown))
-      call.instance = instance;
-  });
-  return made->instance.present() ? made : start_;
+  const Base made =
+      recall(start_, mix(mix(memory_.key_of(type), muted), changing_attributes_key_), [&](Call& call) {
+        call.entry = std::make_unique<Entry>(*start_->entry, kOpenCallSteps);
+        Entry& entry = *call.entry;
+        entry.run.muted = muted;
+        const Value instance = entry.perform([&] { return construct_openly(entry.run, type); });
+        if (instance.present()) forget_changing_attributes(entry.run, instance, changing_attributes_);
+        call.facts = std::make_shared<SharedFacts>(finish(entry, call), Witness::Open);
+        if (!entry.run.abandoned && !instance.is(Kind::Tuple) && !instance.is(Kind::Unknown))
+          call.instance = instance;
+        call.has_instance = call.instance.present();
+      });
+  return made->has_instance ? made : start_;
 }
 
 void OpenCalls::analyze(const Definition& definition) {

@@ -36,7 +36,7 @@ class OpenCalls {
   bool has_caller(const Node* definition) const;
 
   RunMemory& memory_;
-  const Entry& top_level_;
+  Entry& top_level_;
   ReportBuilder& report_;
   bool is_early_;
   std::unordered_set<const Node*> reached_;

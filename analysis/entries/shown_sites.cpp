@@ -46,6 +46,25 @@ SharedFacts::SharedFacts(EntryFacts entry_facts, Witness witness, std::string no
   }
 }
 
+bool SharedFacts::move_places(FunctionRef<bool(Place&)> move) {
+  const auto move_site = [&](SiteFacts& site) {
+    return move(site.place) && (!site.lost || move(site.lost->place));
+  };
+  const auto move_fault = [&](Fault& fault) {
+    return move(fault.place) && std::ranges::all_of(fault.notes, move, &PlacedNote::place);
+  };
+  Place start = called != nullptr ? Place{called, &called->block()} : Place{};
+  const bool is_moved = move(start) && std::ranges::all_of(facts.sites, move_site) &&
+                        std::ranges::all_of(facts.faults, move_fault) &&
+                        std::ranges::all_of(facts.entered, move) &&
+                        std::ranges::all_of(facts.results, move, &std::pair<Place, std::string>::first) &&
+                        std::ranges::all_of(facts.compiler_notes, move, &PlacedNote::place) &&
+                        std::ranges::all_of(facts.script_facts, move, &ScriptFact::place);
+  called = start.body;
+  for (Part& part : parts) part.body = part.sites.front()->place.body;
+  return is_moved;
+}
+
 bool ShownSite::is_final() const {
   return holds_for_every_caller(*site, *from) ||
          (from->witness == Witness::Caller && site->is_informative && site->expression.concerns_tensors);

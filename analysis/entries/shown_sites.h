@@ -30,6 +30,9 @@ class SharedFacts {
   SharedFacts(const SharedFacts&) = delete;
   SharedFacts& operator=(const SharedFacts&) = delete;
 
+  // False as soon as `move` is, which leaves the facts of no more use.
+  bool move_places(FunctionRef<bool(Place&)> move);
+
   EntryFacts facts;
   Witness witness;
   std::string note;

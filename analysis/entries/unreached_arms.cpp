@@ -54,4 +54,15 @@ std::vector<std::pair<const Object*, Name>> UnreachedArms::flags_of(const Heap& 
   return flags;
 }
 
+std::uint64_t UnreachedArms::flags_key() const {
+  std::uint64_t key = 0;
+  for (const Node* node : reads_) {
+    if (!node->is(NodeKind::Attribute)) continue;
+    for_each_node(*node, [&](const Node& part) {
+      key = mix(mix(key, static_cast<std::uint64_t>(part.kind)), part.name.id());
+    });
+  }
+  return key;
+}
+
 }  // namespace tensorls

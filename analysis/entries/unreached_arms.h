@@ -15,6 +15,8 @@ class UnreachedArms {
   bool test(Name variable) const;
   // The bool attributes that they read through the first parameter: `self.causal`, `self.config.causal`.
   std::vector<std::pair<const Object*, Name>> flags_of(const Heap& heap, const Value& self) const;
+  // Stands for the attributes that flags_of() looks at. 0 if there are none.
+  std::uint64_t flags_key() const;
 
  private:
   Name receiver_;

@@ -154,7 +154,7 @@ Value call_within_allowance(Run& run, const Object* function, const Arguments& a
     drop_exits(run, base);
     run.abandoned = false;
     restore(run, before);
-    run.session.given_up.insert(definition);
+    run.session.given_up.emplace(definition, function->function_info->place);
   }
   release(run, before);
   return is_cut_short ? skip_call(run, function, arguments) : result;

@@ -11,6 +11,7 @@
 #include "analysis/interpreter/faults.h"
 #include "analysis/interpreter/imports.h"
 #include "analysis/interpreter/natives.h"
+#include "analysis/interpreter/reading.h"
 #include "analysis/modules/module_loader.h"
 #include "analysis/modules/text_search.h"
 #include "grammar/characters.h"
@@ -137,6 +138,7 @@ Value find_definition(Run& run, const Arguments& arguments) {
   if (!has_layout(arguments[0], Layout::Module) || !arguments[1].is(Kind::Str)) return unknown(run.world);
   ModuleLoader& loader = run.session.loader;
   const Module& package = *arguments[0].object->module;
+  read_whole_files(run, package);
   const std::string_view name = arguments[1].text();
   std::vector<std::string> stems;
   const auto listing = loader.libraries().finder.list(package.folder);

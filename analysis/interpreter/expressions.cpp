@@ -229,7 +229,7 @@ Value evaluate_attribute(Run& run, const Node& attribute) {
   const Value* value =
       owner.is(NodeKind::Identifier) && is_unobserved(run) ? name_at_hand(run, owner.name) : nullptr;
   if (value != nullptr) {
-    value = has_layout(*value, Layout::Module) ? global_at_hand(run.world.heap, value->object, attribute.name)
+    value = has_layout(*value, Layout::Module) ? global_at_hand(run, value->object, attribute.name)
                                                : attribute_at_hand(run, *value, attribute.name);
   }
   if (value == nullptr || !value->present() || value->is(Kind::Choice))

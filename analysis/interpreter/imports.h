@@ -2,16 +2,10 @@
 
 #include <array>
 
+#include "analysis/interpreter/reads.h"
 #include "analysis/interpreter/run.h"
 
 namespace tensorls {
-
-enum class Lookup : std::uint8_t {
-  Global,     // What the module binds, or takes with a star import.
-  Exported,   // Likewise, if `from module import *` gives it.
-  Unpatched,  // A Global, whatever the catalog says of it.
-  Submodule,
-};
 
 // What this thread has looked up lately, which spares most lookups the modules' locks.
 class RecentGlobals {
@@ -44,10 +38,17 @@ class RecentGlobals {
 
 extern constinit thread_local RecentGlobals recent_globals;
 
+void record_global_read(Session& session, const GlobalRead& read);
+inline void note_global_read(Session& session, const Module& module, Name name,
+                             Lookup lookup = Lookup::Global) {
+  if (module.is_editable && session.reads != nullptr) record_global_read(session, {&module, name, lookup});
+}
+
 Value imported_global_slowly(Session& session, const Module& module, Name name, Lookup lookup);
 
 // The frozen value of a name of an imported module, or Absent. Only the statements that it needs are run.
 inline Value imported_global(Session& session, const Module& module, Name name, Lookup lookup) {
+  note_global_read(session, module, name, lookup);
   const Value* recent = recent_globals.find(module, name, lookup);
   return recent != nullptr ? *recent : imported_global_slowly(session, module, name, lookup);
 }

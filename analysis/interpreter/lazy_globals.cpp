@@ -231,6 +231,7 @@ class GlobalLookup {
 constinit thread_local RecentGlobals recent_globals;
 
 Value imported_global_slowly(Session& session, const Module& module, Name name, Lookup lookup) {
+  const Scoped unrecorded(session.reads, static_cast<Reads*>(nullptr));
   const std::uint32_t cut_lookups = session.cut_lookups;
   const Value value = GlobalLookup(session, module).remembered(name, lookup);
   if (cut_lookups == session.cut_lookups) recent_globals.add(module, name, lookup, value);

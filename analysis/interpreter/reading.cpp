@@ -1,6 +1,7 @@
 #include "analysis/interpreter/reading.h"
 
 #include "analysis/interpreter/calls.h"
+#include "analysis/interpreter/imports.h"
 #include "analysis/modules/module_loader.h"
 
 namespace tensorls {
@@ -23,7 +24,7 @@ const Body& read_body(Run& run, const FunctionInfo& function) {
       function.module == reading.own_module ? reading.own.get() : reading.imported->find(tree.path());
   const bool applies = edition != nullptr && edition->body(0).tree == &tree;
   const Body& body = applies ? edition->body(index) : tree.body(index);
-  if (reading.bodies != nullptr) reading.bodies->insert(&body);
+  if (run.session.reads != nullptr) run.session.reads->bodies.insert(&body);
   return body;
 }
 
@@ -42,6 +43,16 @@ bool read_has_syntax_errors(Run& run, const Place& place) {
   reading.depends_on_syntax_errors = true;
   const bool is_own = reading.own && reading.own->newest()->path() == place.body->tree->path();
   return !(is_own ? *reading.own->newest() : *place.body->tree).errors().empty();
+}
+
+void read_whole_files(Run& run, const Module& module) {
+  if (module.is_editable && run.session.reads != nullptr) run.session.reads->is_unbounded = true;
+}
+
+void record_global_read(Session& session, const GlobalRead& read) {
+  // An importing script makes its own globals anew, and a file that comes or goes outdates every run.
+  const bool is_scripts = read.module->is_main && read.module != session.reading->own_module;
+  if (!is_scripts && read.lookup != Lookup::Submodule) session.reads->globals.insert(read);
 }
 
 Place current_place(const Session& session, const Place& place) {

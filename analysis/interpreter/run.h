@@ -5,6 +5,7 @@
 #include <memory>
 #include <stop_token>
 #include <string>
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -16,6 +17,7 @@ namespace tensorls {
 
 class ModuleLoader;
 struct Reading;
+struct Reads;
 struct Rule;
 
 // A state of the heap and of the assumptions, to which a run can return.
@@ -110,7 +112,8 @@ class Session {
   const Module& builtins;
   std::stop_token cancel;
   std::shared_ptr<Reading> reading;
-  std::unordered_set<const Node*> given_up;  // Functions that fork too often on unknown arguments.
+  Reads* reads = nullptr;                           // Of the run in progress, if they are recorded.
+  std::unordered_map<const Node*, Place> given_up;  // Functions that fork too often on unknown arguments.
   std::uint32_t import_depth = 0;
   // Goes up when an import cycle cuts a lookup short, whose result must then not be remembered.
   std::uint32_t cut_lookups = 0;

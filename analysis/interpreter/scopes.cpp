@@ -21,8 +21,14 @@ Value from_star_imports(Run& run, const Object* globals, Name name) {
   return {};
 }
 
+const Value* written_global(Run& run, const Object* globals, Name name) {
+  if (globals->module->is_main) note_global_read(run.session, *globals->module, name);
+  return run.world.heap.cell(globals, name);
+}
+
 // Null if the name has no value there.
-const Value* cell_in_scopes(const Heap& heap, const Frame& frame, Name name) {
+const Value* cell_in_scopes(Run& run, const Frame& frame, Name name) {
+  const Heap& heap = run.world.heap;
   for (const Object* scope = frame.scope; scope != nullptr && scope != frame.globals;
        scope = scope->scope_parent) {
     const Value* cell = heap.cell(scope, name);
@@ -30,19 +36,19 @@ const Value* cell_in_scopes(const Heap& heap, const Frame& frame, Name name) {
     if (cell->present() && !cell->is(Kind::Redirect)) return cell;
     if (is_global_redirect(*cell)) break;
   }
-  const Value* cell = heap.cell(frame.globals, name);
+  const Value* cell = written_global(run, frame.globals, name);
   return cell != nullptr && cell->present() ? cell : nullptr;
 }
 
 }  // namespace
 
 Value find_in_scopes(Run& run, const Frame& frame, Name name) {
-  const Value* cell = cell_in_scopes(run.world.heap, frame, name);
+  const Value* cell = cell_in_scopes(run, frame, name);
   return cell != nullptr ? *cell : Value{};
 }
 
 Value find_global(Run& run, const Object* globals, Name name) {
-  const Value* written = run.world.heap.cell(globals, name);
+  const Value* written = written_global(run, globals, name);
   if (written != nullptr && written->present()) return *written;
   const Module& module = *globals->module;
   return module.is_main ? from_star_imports(run, globals, name)

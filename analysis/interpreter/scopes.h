@@ -6,11 +6,12 @@
 namespace tensorls {
 
 // What find_global() would give, if that is at hand. Otherwise null. Valid until the next lookup or write.
-[[gnu::always_inline]] inline const Value* global_at_hand(const Heap& heap, const Object* globals,
-                                                          Name name) {
+[[gnu::always_inline]] inline const Value* global_at_hand(const Run& run, const Object* globals, Name name) {
   static constexpr Value kAbsent;
-  if (const Value* written = heap.cell(globals, name)) return written->present() ? written : nullptr;
+  const Heap& heap = run.world.heap;
   const Module& module = *globals->module;
+  note_global_read(run.session, module, name);
+  if (const Value* written = heap.cell(globals, name)) return written->present() ? written : nullptr;
   if (!module.is_main) return recent_globals.find(module, name, Lookup::Global);
   return heap.cell(globals, "*"_name) == nullptr ? &kAbsent : nullptr;
 }
@@ -31,7 +32,7 @@ namespace tensorls {
     if ((cell = heap.cell(scope, name)) != nullptr) break;
   }
   if (cell == nullptr) {
-    cell = global_at_hand(heap, frame.globals, name);
+    cell = global_at_hand(run, frame.globals, name);
     if (cell != nullptr && !cell->present())
       cell = recent_globals.find(run.session.builtins, name, Lookup::Global);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/modules/code_hash.h"
 #include "analysis/modules/module_index.h"
 #include "analysis/modules/text_search.h"
 #include "analysis/values/arena.h"
@@ -10,34 +11,6 @@ namespace tensorls {
 namespace {
 
 constexpr std::size_t kMaxVersionsKept = 8;
-
-// Leaves out blank lines, and the spaces that stood before a comment.
-std::uint64_t hash_lines(std::uint64_t hash, std::string_view text) {
-  while (!text.empty()) {
-    std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-    line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
-    if (!line.empty()) hash = mix(hash, std::hash<std::string_view>()(line));
-  }
-  return hash;
-}
-
-std::uint64_t hash_code(std::uint64_t hash, const SyntaxTree& tree, ByteRange range) {
-  const std::span<const ByteRange> comments = tree.comments();
-  for (auto comment = std::ranges::lower_bound(comments, range.begin, {}, &ByteRange::begin);
-       comment != comments.end() && comment->begin < range.end; ++comment) {
-    hash = hash_lines(hash, tree.source().slice({range.begin, comment->begin}));
-    range.begin = std::min(comment->end, range.end);
-  }
-  return hash_lines(hash, tree.source().slice(range));
-}
-
-ByteRange extent_of(const Body& body) { return body.range(body.block()); }
-
-// The unit's hash covers structure and telling comments. Messages quote the spelling too.
-std::uint64_t fingerprint(const Body& body) {
-  return hash_code(body.unit->hash, *body.tree, extent_of(body));
-}
 
 std::uint64_t fingerprint_top_level(const SyntaxTree& tree) {
   std::uint64_t hash = mix(tree.body(0).unit->hash, tree.body_count());
@@ -72,6 +45,12 @@ bool changes_what_is_filled(const Body& before, const Body& after) {
 
 }  // namespace
 
+const Node* same_node_in(const Body& body, const Place& place) {
+  const std::vector<Node>& old = place.body->unit->nodes;
+  const std::optional<std::size_t> index = index_in(old, place.node);
+  return index && old.size() == body.unit->nodes.size() ? &body.unit->nodes[*index] : nullptr;
+}
+
 Edition::Edition(std::shared_ptr<const SyntaxTree> tree)
     : newest_(std::move(tree)), top_level_fingerprint_(fingerprint_top_level(*newest_)) {
   bodies_.reserve(newest_->body_count());
@@ -85,7 +64,7 @@ std::shared_ptr<const Edition> Edition::followed_by(std::shared_ptr<const Syntax
   next->newest_ = std::move(tree);
   for (std::size_t index = 1; index < bodies_.size(); ++index) {
     const Body& body = next->newest_->body(index);
-    if (body.unit != newest_->body(index).unit && fingerprint(body) != fingerprint(*bodies_[index]))
+    if (body.unit != newest_->body(index).unit && !read_the_same(body, *bodies_[index]))
       next->bodies_[index] = body_in(next->newest_, index);
   }
   next->release_rarest_version();
@@ -110,10 +89,8 @@ void Edition::release_rarest_version() {
 Place Edition::current(const Place& place) const {
   if (place.body->tree == newest_.get() || place.body->index >= bodies_.size()) return place;
   const Body& body = newest_->body(place.body->index);
-  const std::vector<Node>& old = place.body->unit->nodes;
-  const bool lies_in_unit = !std::less()(place.node, old.data()) && !std::less()(&old.back(), place.node);
-  if (!lies_in_unit || old.size() != body.unit->nodes.size()) return place;
-  return {&body, body.unit->nodes.data() + (place.node - old.data())};
+  const Node* node = same_node_in(body, place);
+  return node != nullptr ? Place{&body, node} : place;
 }
 
 void Edition::add_replaced_bodies(const Edition* earlier, BodySet& replaced) const {

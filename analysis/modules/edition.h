@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <unordered_set>
 #include <vector>
@@ -13,6 +14,13 @@
 namespace tensorls {
 
 using BodySet = std::unordered_set<const Body*>;
+
+inline std::optional<std::size_t> index_in(const std::vector<Node>& nodes, const Node* node) {
+  if (std::less()(node, nodes.data()) || std::less()(&nodes.back(), node)) return std::nullopt;
+  return node - nodes.data();
+}
+// `body` is another version of the place's, with the same structure. Otherwise null.
+const Node* same_node_in(const Body& body, const Place& place);
 
 // A file through a series of edits that left its top level alone. Each body is taken from the oldest version
 // in which it read as it does now, so a run that read the same Body objects need not be repeated.

@@ -31,6 +31,7 @@ class Module {
   bool is_built_in = false;   // In the catalog that comes with the program.
   bool is_framework = false;  // In the catalog, and not part of the standard library.
   bool is_main = false;       // Its top level is run as a whole, so its globals are slots of `object`.
+  bool is_editable = false;   // In the project, or the patch of such a module.
   const Object* object = nullptr;
   const Module* patch = nullptr;    // Catalog definitions that replace some of its own.
   const Module* patched = nullptr;  // Of a patch. A project's own copy of a library has its own patches.

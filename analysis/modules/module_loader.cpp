@@ -52,6 +52,34 @@ ModuleLoader::ModuleLoader(std::shared_ptr<Libraries> libraries)
       builtins_(top_level(nullptr, "builtins")),
       natives_(top_level(nullptr, "tensorls")) {}
 
+std::shared_ptr<ModuleLoader> ModuleLoader::successor() {
+  const std::scoped_lock lock(libraries_->import_lock);
+  auto next = std::make_shared<ModuleLoader>(libraries_);
+  next->lineage_ = lineage_;
+  next->inherited_trees_ = inherited_trees_;
+  const auto hand_on = [&](const Module& module) {
+    if (module.tree_) next->inherited_trees_[module.path] = module.tree_;
+  };
+  for (const auto& [path, module] : project_.modules) hand_on(*module);
+  for (const auto& patch : project_.patches) hand_on(*patch);
+  return next;
+}
+
+const Module* ModuleLoader::counterpart_of(const Module& editable) {
+  const std::scoped_lock lock(libraries_->import_lock);
+  if (editable.patched != nullptr) return counterpart_of(*editable.patched)->patch;
+  return intern({editable.path, editable.folder, editable.is_package}, editable.name.str(), editable.root);
+}
+
+const Module* ModuleLoader::editable_module_of(const SyntaxTree& tree) {
+  const std::scoped_lock lock(libraries_->import_lock);
+  if (const auto found = project_.modules.find(tree.path()); found != project_.modules.end())
+    return found->second.get();
+  const auto patch =
+      std::ranges::find(project_.patches, &tree, [](const auto& each) { return each->tree_.get(); });
+  return patch != project_.patches.end() ? patch->get() : nullptr;
+}
+
 Role ModuleLoader::role_of(const std::string& folder) const {
   const auto holds = [&](const std::string& root) { return folder == root || lies_in(folder, root); };
   if (std::ranges::any_of(libraries_->paths.catalogs, holds)) return Role::Catalog;
@@ -68,6 +96,7 @@ const Module* ModuleLoader::intern(const ModuleLocation& location, const std::st
   Module& module = *slot;
   module.name = Name(name);
   module.role = role;
+  module.is_editable = role == Role::Project;
   module.path = location.path;
   module.folder = location.folder;
   module.root = root;
@@ -93,6 +122,7 @@ const Module* ModuleLoader::make_patch(const Module& patched) {
   patch.is_built_in = source->is_built_in;
   patch.object = module_object(store.arena, patch);
   patch.patched = &patched;
+  patch.is_editable = patched.is_editable;
   return &patch;
 }
 
@@ -194,6 +224,7 @@ std::unique_ptr<Module> ModuleLoader::main_module(const std::string& path, Arena
   module->path = path;
   module->folder = folder_of(path);
   module->is_main = true;
+  module->is_editable = true;
   module->object = module_object(arena, *module);
   return module;
 }
@@ -220,7 +251,10 @@ bool ModuleLoader::mentions(const Module& module, std::string_view piece) {
 const SyntaxTree& ModuleLoader::tree(const Module& module) {
   const std::scoped_lock lock(libraries_->import_lock);
   if (!module.tree_) {
-    module.tree_ = parse_on_demand(module.path, std::string(text(module)));
+    const auto inherited = inherited_trees_.extract(module.is_editable ? module.path : "");
+    const bool is_unchanged = !inherited.empty() && inherited.mapped()->source().text() == text(module);
+    module.tree_ =
+        is_unchanged ? inherited.mapped() : parse_on_demand(module.path, std::string(text(module)));
     module.text_.reset();
   }
   return *module.tree_;

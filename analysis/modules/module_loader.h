@@ -35,6 +35,11 @@ struct Libraries {
 class ModuleLoader {
  public:
   explicit ModuleLoader(std::shared_ptr<Libraries> libraries);
+  // For a version with the same files, in which the text of some modules has changed.
+  std::shared_ptr<ModuleLoader> successor();
+  bool has_files_of(const ModuleLoader& other) const { return lineage_ == other.lineage_; }
+  const Module* counterpart_of(const Module& editable);      // Of a loader with the same files.
+  const Module* editable_module_of(const SyntaxTree& tree);  // Null for a library's.
 
   // Each gives null when there is no such module.
   const Module* top_level(const Module* importer, std::string_view name);
@@ -70,6 +75,8 @@ class ModuleLoader {
 
   std::shared_ptr<Libraries> libraries_;
   ModuleStore project_;
+  std::shared_ptr<const void> lineage_ = std::make_shared<char>();  // Shared with its successors.
+  std::unordered_map<std::string, std::shared_ptr<const SyntaxTree>> inherited_trees_;
   const Module* builtins_;
   const Module* natives_;
 };

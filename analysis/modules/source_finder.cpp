@@ -1,6 +1,7 @@
 #include "analysis/modules/source_finder.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/modules/embedded_catalog.h"
 #include "analysis/modules/text_search.h"
@@ -108,17 +109,21 @@ std::optional<ModuleLocation> SourceFinder::locate(const std::string& folder, st
   return std::nullopt;
 }
 
-bool SourceFinder::refresh(const std::string& path) {
+bool SourceFinder::refresh_import_lines(const std::string& path) {
+  const std::scoped_lock lock(mutex_);
+  const auto known = import_lines_.find(path);
+  if (known == import_lines_.end()) return false;
+  auto lines =
+      std::make_shared<const std::string>(lines_with_word(files_->read(path).value_or(""), "import"));
+  return *std::exchange(known->second, lines) != *lines;
+}
+
+bool SourceFinder::refresh_folders(const std::string& path) {
   const auto same = [](const FolderEntry& one, const FolderEntry& other) {
     return one.name == other.name && one.is_folder == other.is_folder;
   };
   const std::scoped_lock lock(mutex_);
   bool changed = false;
-  if (const auto known = import_lines_.find(path); known != import_lines_.end()) {
-    std::string lines = lines_with_word(files_->read(path).value_or(""), "import");
-    changed = lines != *known->second;
-    known->second = std::make_shared<const std::string>(std::move(lines));
-  }
   for (std::string folder = folder_of(path); !folder.empty(); folder = folder_of(folder)) {
     const auto known = listings_.find(folder);
     if (known == listings_.end()) continue;

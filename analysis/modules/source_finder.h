@@ -40,8 +40,9 @@ class SourceFinder {
   std::shared_ptr<const std::string> import_lines(const std::string& path);
   std::optional<ModuleLocation> locate(const std::string& folder, std::string_view name);
   bool is_package(const std::string& folder);
-  // Lists the file's folders again. Returns whether any of them, or its import lines, changed.
-  bool refresh(const std::string& path);
+  // Each looks again at what is remembered of the file, and returns whether that has changed.
+  bool refresh_import_lines(const std::string& path);
+  bool refresh_folders(const std::string& path);
 
  private:
   std::vector<FolderEntry> read_folder(const std::string& folder) const;

@@ -130,7 +130,16 @@ void Heap::index_slots(Object& object) {
 
 const Object* Heap::overlay_of(const Object* object) const {
   const auto found = overlay_.find(object);
-  return found == overlay_.end() ? object : found->second;
+  if (found == overlay_.end()) return object;
+  if (overlay_reads_ != nullptr) overlay_reads_->insert(object);
+  return found->second;
+}
+
+std::vector<const Object*> Heap::overlaid_objects() const {
+  std::vector<const Object*> objects;
+  objects.reserve(overlay_.size());
+  for (const auto& [object, copy] : overlay_) objects.push_back(object);
+  return objects;
 }
 
 Object* Heap::writable(const Object* object) {

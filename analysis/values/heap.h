@@ -3,6 +3,7 @@
 #include <bitset>
 #include <cstdint>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "analysis/values/arena.h"
@@ -38,6 +39,9 @@ class Heap {
   Heap(Arena& arena, std::uint64_t seed, const Heap* base);
 
   std::uint32_t owner() const { return owner_; }
+  void reseed(std::uint64_t seed) { seed_ = static_cast<std::uint32_t>(seed) - next_serial_; }
+  std::vector<const Object*> overlaid_objects() const;
+  void record_overlay_reads(std::unordered_set<const Object*>& objects) { overlay_reads_ = &objects; }
   Object* allocate(Layout layout, const Object* type, std::uint32_t expected_slots = 0) {
     const bool is_recycled = layout == Layout::Scope && !free_scopes_.empty();
     Object* object = is_recycled ? free_scopes_.back() : arena_.make<Object>();
@@ -162,7 +166,7 @@ class Heap {
   }
   static void index_slot(Object& object, std::uint32_t position);
   static void index_slots(Object& object);
-  [[gnu::pure]] const Object* overlay_of(const Object* object) const;
+  const Object* overlay_of(const Object* object) const;
   void note_class_write() { class_version_ = std::uint64_t{owner_} << 32U | ++class_writes_; }
   Object* writable(const Object* object);
   void reserve(Object& object, std::uint32_t capacity);
@@ -178,6 +182,7 @@ class Heap {
   std::vector<std::uint32_t> marked_serials_;  // Ascending. Younger objects need no log.
   std::unordered_map<const Object*, const Object*> overlay_;
   std::bitset<kFilterBits> overlaid_;
+  std::unordered_set<const Object*>* overlay_reads_ = nullptr;
 };
 
 }  // namespace tensorls

@@ -5,6 +5,9 @@
 namespace tensorls {
 namespace {
 
+// Above those of any top level, so that a run goes the same way whatever the length of the one before it.
+constexpr std::uint32_t kFirstDerivedOrder = 1U << 28U;
+
 Value derived_with(World& world, const Value& source, std::uint64_t id, std::uint32_t order) {
   const Opaque& from = *source.opaque;
   const Opaque* made = world.arena.make<Opaque>(id, from.reason, from.subject, from.place, nullptr, 1, order);
@@ -19,7 +22,13 @@ World::World(Arena& arena, std::uint64_t seed, const World* base)
       assumptions(base != nullptr ? base->assumptions : nullptr),
       inputs_invented(base != nullptr && base->inputs_invented),
       seed_(seed),
-      counter_(base != nullptr ? base->counter_ : 0) {}
+      counter_(base != nullptr ? std::max(base->counter_, kFirstDerivedOrder) : 0) {}
+
+void World::reseed(std::uint64_t seed) {
+  seed_ = seed;
+  seeded_at_ = counter_;
+  heap.reseed(seed);
+}
 
 Value unknown(World& world, Reason reason, Name subject) {
   return Value::of(Kind::Unknown, world.arena.make<Opaque>(world.fresh_id(), reason, subject, world.place,

@@ -54,12 +54,15 @@ class World {
   bool inputs_open = false;
   std::size_t text_bytes = 0;  // Of the strings that this run made. Names are never freed.
 
-  std::uint64_t fresh_id() { return mix(seed_, ++counter_); }
+  std::uint64_t fresh_id() { return mix(seed_, ++counter_ - seeded_at_); }
   std::uint32_t next_order() { return ++counter_; }
+  // The identities that follow depend on `seed`, and not on how many came before.
+  void reseed(std::uint64_t seed);
 
  private:
   std::uint64_t seed_;
   std::uint32_t counter_;
+  std::uint32_t seeded_at_ = 0;
 };
 
 // Unknowns.

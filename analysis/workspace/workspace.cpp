@@ -13,12 +13,12 @@ namespace {
 
 struct KeptAnalysis {
   std::mutex in_use;
-  std::optional<FileAnalysis> analysis;
+  std::unique_ptr<FileAnalysis> analysis;
 
   FileAnalysis& advanced_to(const std::shared_ptr<ModuleLoader>& project,
                             const std::shared_ptr<const SyntaxTree>& file) {
     if (!analysis || !analysis->advance(project, file))
-      analysis.emplace(project, file, Detail::Expressions, true);
+      analysis = std::make_unique<FileAnalysis>(project, file, std::move(analysis));
     return *analysis;
   }
 };
@@ -34,6 +34,7 @@ struct Workspace::State {
   std::shared_ptr<Libraries> libraries;
   std::shared_ptr<ModuleLoader> project;
   std::set<std::string> edited;  // Imported files whose edits `project` has not been told of.
+  bool importers_differ = false;
   std::map<std::string, std::shared_ptr<KeptAnalysis>> kept;
 
   std::mutex taking_edits;  // Apart, so that file_changed() never waits for a parse.
@@ -62,13 +63,16 @@ std::shared_ptr<ModuleLoader> Workspace::State::updated_project(
   const std::scoped_lock alone(taking_edits);
   std::unique_lock lock(mutex);
   const std::set<std::string> changed = std::exchange(edited, {});
+  const bool has_same_importers = !std::exchange(importers_differ, false);
   const std::shared_ptr<ModuleLoader> loader = project;
   lock.unlock();
-  const bool holds = std::ranges::all_of(
-      changed, [&](const std::string& path) { return take_edit(*loader, path, at_hand); });
+  const bool holds = has_same_importers && std::ranges::all_of(changed, [&](const std::string& path) {
+                       return take_edit(*loader, path, at_hand);
+                     });
   if (!holds) parsers.clear();
+  const std::shared_ptr<ModuleLoader> next = holds ? loader : loader->successor();
   lock.lock();
-  if (!holds && project == loader) project = std::make_shared<ModuleLoader>(libraries);
+  if (project == loader) project = next;
   return project;
 }
 
@@ -92,7 +96,7 @@ Workspace::~Workspace() = default;
 std::shared_ptr<const FileReport> Workspace::analyze(const std::shared_ptr<const SyntaxTree>& file,
                                                      Detail detail, const std::stop_token& cancel,
                                                      std::string_view dialect) {
-  return std::make_unique<FileAnalysis>(state_->updated_project(file), file, detail, false)
+  return std::make_unique<FileAnalysis>(state_->updated_project(file), file, detail)
       ->report({cancel, dialect});
 }
 
@@ -104,7 +108,7 @@ std::shared_ptr<const FileReport> Workspace::analyze_edited(const std::shared_pt
 }
 
 void Workspace::read_ahead(const std::shared_ptr<const SyntaxTree>& file, const std::stop_token& cancel) {
-  std::make_unique<FileAnalysis>(state_->updated_project(file), file, Detail::Diagnostics, false)
+  std::make_unique<FileAnalysis>(state_->updated_project(file), file, Detail::Diagnostics)
       ->run_backwards(cancel);
 }
 
@@ -125,13 +129,16 @@ std::shared_ptr<ModuleLoader> Workspace::project() { return state_->updated_proj
 
 bool Workspace::file_changed(const std::string& path) {
   const std::scoped_lock lock(state_->mutex);
-  const bool is_listed_anew = state_->libraries->finder.refresh(path);
+  const bool is_listed_anew = state_->libraries->finder.refresh_folders(path);
+  const bool imports_differ = state_->libraries->finder.refresh_import_lines(path);
   const auto holds_it = [&](const std::string& root) { return lies_in(path, root); };
   const bool is_shared = std::ranges::any_of(state_->paths.catalogs, holds_it) ||
                          std::ranges::any_of(state_->paths.libraries, holds_it);
-  if (!state_->libraries->finder.forget_read(path) && !is_listed_anew) return state_->edited.contains(path);
+  if (!state_->libraries->finder.forget_read(path) && !is_listed_anew && !imports_differ)
+    return state_->edited.contains(path);
   if (!is_shared && !is_listed_anew && path.ends_with(".py")) {
     state_->edited.insert(path);
+    state_->importers_differ = state_->importers_differ || imports_differ;
     return true;
   }
   if (is_shared) state_->libraries = std::make_shared<Libraries>(state_->files, state_->paths);

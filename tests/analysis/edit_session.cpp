@@ -53,7 +53,40 @@ Lines lines_of(const std::string& text) {
   return lines;
 }
 
-std::string edited(const std::string& text, std::mt19937& random) {
+std::size_t below(std::mt19937& random, std::size_t limit) {
+  return static_cast<std::size_t>(random() % limit);
+}
+
+// Changes a signature, a class statement or a global, or adds or removes one.
+void edit_top_level(Lines& lines, std::mt19937& random) {
+  static constexpr std::array<std::string_view, 8> kStatements{"import math",
+                                                               "EXTRA = torch.ones(2, 3)",
+                                                               "def extra(x): return x.T",
+                                                               "class Extra(torch.nn.Module): pass",
+                                                               "torch.set_default_dtype(torch.float64)",
+                                                               "from math import *",
+                                                               "len = abs",
+                                                               "assert __doc__"};
+  std::vector<Lines::iterator> heads;
+  for (auto line = lines.begin(); line != lines.end(); ++line) {
+    if (!line->empty() && (line->front() != ' ' || line->starts_with("    def "))) heads.push_back(line);
+  }
+  if (heads.empty()) return;
+  const auto line = heads[below(random, heads.size())];
+  const std::size_t digit = line->find_first_of("123456789");
+  const std::size_t kind = below(random, 4);
+  if (kind == 0) {
+    lines.erase(line);
+  } else if (kind != 1 && digit != std::string::npos) {
+    (*line)[digit] = static_cast<char>('1' + below(random, 9));
+  } else if (kind != 1 && line->find("def ") != std::string::npos && line->find(')') != std::string::npos) {
+    line->insert(line->rfind(')'), kind == 2 ? ", extra=1" : ", needed");
+  } else {
+    lines.insert(line, std::string(kStatements[below(random, kStatements.size())]));
+  }
+}
+
+void edit_any_line(Lines& lines, std::mt19937& random) {
   static constexpr std::array<std::string_view, 10> kStatements{
       "",
       "# a remark",
@@ -65,30 +98,33 @@ std::string edited(const std::string& text, std::mt19937& random) {
       "def inner(y): return y.T",
       "return None",
       "foo(a, "};
-  Lines lines = lines_of(text);
-  const auto below = [&](std::size_t limit) { return static_cast<std::size_t>(random() % limit); };
   auto line = lines.begin();
-  // Most edits fall inside functions, where runs are remembered.
+  // Most fall inside functions.
   for (int tries = 0; tries == 0 || (tries < 6 && !line->starts_with("    ")); ++tries)
-    line = lines.begin() + static_cast<std::ptrdiff_t>(below(lines.size()));
+    line = lines.begin() + static_cast<std::ptrdiff_t>(below(random, lines.size()));
   const std::string indent = line->substr(0, line->find_first_not_of(' '));
   const std::size_t digit = line->find_first_of("0123456789");
-  switch (below(7)) {
+  switch (below(random, 7)) {
     case 0:
       line->append("  # a remark");
       break;
     case 1:
-      if (digit != std::string::npos) (*line)[digit] = static_cast<char>('1' + below(9));
+      if (digit != std::string::npos) (*line)[digit] = static_cast<char>('1' + below(random, 9));
       break;
     case 2:
-      line->resize(below(line->size() + 1));
+      line->resize(below(random, line->size() + 1));
       break;
     case 3:
       lines.insert(line, std::string(*line));
       break;
     default:
-      lines.insert(line, indent + std::string(kStatements[below(kStatements.size())]));
+      lines.insert(line, indent + std::string(kStatements[below(random, kStatements.size())]));
   }
+}
+
+std::string edited(const std::string& text, std::mt19937& random) {
+  Lines lines = lines_of(text);
+  (below(random, 2) == 0 ? edit_top_level : edit_any_line)(lines, random);
   std::string joined;
   for (const std::string& each : lines) joined += each + "\n";
   return joined;
@@ -112,6 +148,7 @@ std::shared_ptr<const FileReport> EditSession::analyze(const std::string& path) 
     fresh = Workspace(files_, paths_).analyze(parse(path, text(path)), Detail::Expressions);
   });
   EXPECT_EQ(report->internal_errors, Lines{});
+  EXPECT_EQ(report->steps, fresh->steps);
   expect_same(report->diagnostics, fresh->diagnostics);
   expect_same(report->bindings, fresh->bindings);
   expect_same(report->expressions, fresh->expressions);

@@ -108,6 +108,45 @@ TEST_F(Incremental, AnEditInAnotherFileRunsOnlyWhatCalledIt) {
   EXPECT_GT(report->steps - report->steps_run, first->steps * 9 / 10);
 }
 
+TEST_F(Incremental, AnEditAtTheTopLevelRunsOnlyWhatReadIt) {
+  // Deep takes nine tenths of the steps, and reads none of these.
+  for (const auto& [path, old, replacement] : std::vector<std::array<std::string, 3>>{
+           {"/p/model.py", "import torch\n", "import math\nimport torch\nSIZE = int(input())\n"},
+           {"/p/model.py", "class Deep", "def first(x):\n    return x.T\n\nclass Deep"},
+           {"/p/model.py", "x):\n        half", "x, mask=None):\n        half"},
+           {"/p/layers.py", "def halve(x)", "def halve(x, y=1)"},
+           {"/p/layers.py", "\"small\": 8", "\"large\": 8"}}) {
+    SCOPED_TRACE(replacement);
+    const auto report = after(path, old, replacement);
+    EXPECT_GT(report->steps - report->steps_run, first->steps * 9 / 10);
+  }
+}
+
+TEST_F(Incremental, AnEditAtTheTopLevelOutdatesWhatReadIt) {
+  EXPECT_NE(type_at(*after("/p/layers.py", "WIDTH = default_width()", "WIDTH = 24"), "deep =").find("24"),
+            std::string::npos);
+  EXPECT_NE(type_at(*after("/p/model.py", "class Deep", "WIDTH = 48\n\nclass Deep"), "deep =").find("48"),
+            std::string::npos);
+  EXPECT_EQ(
+      type_at(*after("/p/model.py", "class Deep", "def missing(x):\n    return 7\n\nclass Deep"), "lost ="),
+      "int = 7");
+  EXPECT_EQ(type_at(*after("/p/layers.py", "def unused", "def halve"), "half ="), "Tensor[2, 8] float32 cpu");
+}
+
+TEST_F(Incremental, AChangeToAnImportsStateOutdatesWhatReadIt) {
+  EXPECT_EQ(type_at(*after("/p/model.py", "class Deep", "WIDTHS['large'] = 5\n\nclass Deep"), "table ="),
+            "Tensor[5] float32 cpu");
+  const auto report = after("/p/model.py", "= 5", "= 6");
+  EXPECT_EQ(type_at(*report, "table ="), "Tensor[6] float32 cpu");
+  EXPECT_GT(report->steps - report->steps_run, first->steps * 9 / 10);
+}
+
+TEST_F(Incremental, AModelThatWasCarriedOverIsBuiltAgainOnce) {
+  after("/p/model.py", "import torch\n", "import math\nimport torch\n");
+  const std::uint64_t with_building = after("/p/model.py", "return deep", "return deep + 1")->steps_run;
+  EXPECT_LT(after("/p/model.py", "deep + 1", "deep + 2")->steps_run, with_building * 3 / 4);
+}
+
 TEST_F(Incremental, AnEditOutdatesTheGlobalsThatCalledIt) {
   EXPECT_NE(type_at(*after("/p/layers.py", "return 16", "return 32"), "deep =").find("32"),
             std::string::npos);
@@ -141,7 +180,7 @@ TEST_F(Incremental, OldVersionsOfTheFileAreLetGo) {
 }
 
 TEST_F(Incremental, InspectionSeesARememberedRunAtItsNewPlace) {
-  const auto file = after("/p/model.py", "import torch\n", "\n\nimport torch\n")->file;
+  const auto file = after("/p/model.py", "import torch\n", "import math\n\nimport torch\n")->file;
   const auto begin = static_cast<std::uint32_t>(file->source().text().find("half ="));
   std::any answer;
   run_with_stack([&] {

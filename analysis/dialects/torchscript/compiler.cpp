@@ -35,6 +35,7 @@ bool is_opaque_function(Run& run, const Object* function) {
   const Node& definition = *info.place.node;
   if (info.module->in_catalog() || !definition.is(NodeKind::FunctionDef) || definition.has(Node::kAsync))
     return true;
+  read_whole_files(run, *info.module);
   const SyntaxTree& tree = *info.place.body->tree;
   const bool may_be_overloaded = has_overload(info.place.body->block(), definition) ||
                                  tree.source().text().find("__overloads__") != std::string_view::npos;

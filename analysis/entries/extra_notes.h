@@ -13,6 +13,7 @@ namespace tensorls {
 class ExtraNotes {
  public:
   void add(const Session& session, const EntryFacts& facts);
+  bool has_result(ByteRange function_name) const { return results_.contains(function_name); }
   void apply_to(ExpressionFact& expression) const;
   // The compiler also types code that no run reaches. `expressions` is ordered, and stays so.
   void add_scripted_places(std::vector<ExpressionFact>& expressions) const;

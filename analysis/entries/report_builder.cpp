@@ -120,7 +120,9 @@ FileReport ReportBuilder::early_report(const std::vector<std::size_t>& bodies) {
   const auto is_name = [](const SiteFacts& site) { return site.place.node->is(NodeKind::Identifier); };
   for (const std::size_t index : bodies) {
     for (const auto& [range, shown] : sites_of(file_->body(index)).from_all(session_, is_name)) {
-      if (shown.is_final()) notes.apply_to(report.expressions.emplace_back(expression_of(range, shown)));
+      // An invented call may tell more of what a function returns.
+      if (shown.is_final() && !notes.has_result(range))
+        notes.apply_to(report.expressions.emplace_back(expression_of(range, shown)));
     }
   }
   std::ranges::sort(report.expressions, {}, &ExpressionFact::range);

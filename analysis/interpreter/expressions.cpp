@@ -211,7 +211,7 @@ bool is_unobserved(const Run& run) { return run.alive && !run.frame->shows_expre
 
 [[gnu::noinline]] Value evaluate_any_name(Run& run, const Node& name) {
   const Value* value = is_unobserved(run) ? name_at_hand(run, name.name) : nullptr;
-  if (value == nullptr) return evaluate_as<NodeKind::Identifier>(run, name);
+  if (value == nullptr || run.checks_within(1)) return evaluate_as<NodeKind::Identifier>(run, name);
   ++run.steps;
   return *value;
 }
@@ -232,7 +232,7 @@ Value evaluate_attribute(Run& run, const Node& attribute) {
     value = has_layout(*value, Layout::Module) ? global_at_hand(run, value->object, attribute.name)
                                                : attribute_at_hand(run, *value, attribute.name);
   }
-  if (value == nullptr || !value->present() || value->is(Kind::Choice))
+  if (value == nullptr || !value->present() || value->is(Kind::Choice) || run.checks_within(2))
     return evaluate_as<NodeKind::Attribute>(run, attribute);
   run.steps += 2;
   return *value;

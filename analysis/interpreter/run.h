@@ -187,6 +187,8 @@ class Run {
     return alive;
   }
   void check_budget();
+  // A shortcut that depends on a cache must not pass a check, or a budget would run out at different places.
+  bool checks_within(std::uint64_t count) const { return steps + count >= next_check_; }
 
  private:
   static constexpr std::uint64_t kStepsPerCheck = 1024;

@@ -7,6 +7,9 @@
 #include <random>
 #include <sstream>
 
+#include "analysis/interpreter/run.h"
+#include "analysis/values/describe.h"
+
 namespace tensorls {
 namespace {
 
@@ -123,7 +126,7 @@ void edit_any_line(Lines& lines, std::mt19937& random) {
 }
 
 std::string edited(const std::string& text, std::mt19937& random) {
-  Lines lines = lines_of(text);
+  Lines lines = lines_of(text.empty() ? "\n" : text);
   (below(random, 2) == 0 ? edit_top_level : edit_any_line)(lines, random);
   std::string joined;
   for (const std::string& each : lines) joined += each + "\n";
@@ -162,6 +165,30 @@ std::shared_ptr<const FileReport> EditSession::analyze(const std::string& path) 
   return both;
 }
 
+void EditSession::glance(const std::string& path, std::size_t which) {
+  const auto describe = [](Run& run, const Place&, const Value& value, std::any& answer) {
+    if (!answer.has_value()) answer = describe_type(run.world, value);
+  };
+  run_with_stack([&] {
+    const auto file = parsers_.try_emplace(path, path).first->second.parse(text(path));
+    std::stop_source cancelled;
+    cancelled.request_stop();
+    EXPECT_EQ(workspace_.analyze_edited(file, {cancelled.get_token()}), nullptr);
+    if (which % 3 == 0) return;
+    Workspace fresh(files_, paths_);
+    const auto report = fresh.analyze(file, Detail::Expressions);
+    expect_same(workspace_.analyze_edited(file, {.extent = Extent::Importers})->diagnostics,
+                report->diagnostics);
+    if (report->bindings.empty()) return;
+    const auto inspect = [&](Workspace& workspace) {
+      const std::any answer =
+          workspace.inspect(file, report->bindings[which % report->bindings.size()].location.range, describe);
+      return answer.has_value() ? std::any_cast<std::string>(answer) : "nothing";
+    };
+    EXPECT_EQ(inspect(workspace_), inspect(fresh));
+  });
+}
+
 void edit_at_random(EditSession& session, const std::vector<std::string>& paths, unsigned seed, int count) {
   std::mt19937 random(seed);
   std::map<std::string, std::string> before_last_edit;
@@ -177,7 +204,12 @@ void edit_at_random(EditSession& session, const std::vector<std::string>& paths,
       before_last_edit[path] = session.text(path);
       session.write(path, edited(session.text(path), random));
     }
-    session.analyze(paths[random() % paths.size()]);
+    const std::string& shown = paths[random() % paths.size()];
+    if (random() % 4 == 0) {
+      session.glance(shown, random());
+    } else {
+      session.analyze(shown);
+    }
   }
 }
 

@@ -18,6 +18,9 @@ class EditSession {
   void write(const std::string& path, std::string text);
   // Fails the test unless the result, and an early report before it, agree with a fresh analysis.
   std::shared_ptr<const FileReport> analyze(const std::string& path);
+  // As while someone types: a cancelled analysis, and for most values of `which` an early report and a look
+  // at one binding, which must agree with a fresh analysis.
+  void glance(const std::string& path, std::size_t which);
   Workspace& workspace() { return workspace_; }
 
  private:

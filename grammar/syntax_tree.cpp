@@ -61,6 +61,7 @@ class ParsedFile final : public SyntaxTree {
       slot.body.unit = found->second->body.unit;
       slot.is_generator = found->second->is_generator;
       slot.is_clean = true;
+      reusable.erase(found);  // Facts are kept by node, so two bodies that read alike must not share any.
     });
     std::ranges::sort(errors_, {}, &SyntaxError::range);
     if (previous == nullptr) return;

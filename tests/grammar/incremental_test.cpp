@@ -111,6 +111,14 @@ TEST(Incremental, SharesTheUnitsThatAnEditLeftAlone) {
   EXPECT_EQ(parser.parse(replaced("layer(x)", "layer(x, y)"))->body(0).unit, after->body(0).unit);
 }
 
+TEST(Incremental, BodiesThatReadAlikeKeepTheirOwnUnits) {
+  const std::string twins = "def f(x):\n    return x\n\ndef g(x):\n    return x\n";
+  IncrementalParser parser("a.py");
+  parser.parse(twins);
+  const auto after = parser.parse("import a\n" + twins);
+  EXPECT_NE(after->body(1).unit, after->body(2).unit);
+}
+
 TEST(Incremental, HashesShapeCommentsButNotLayoutOrProse) {
   const auto hash = [](std::string text) { return parse("a.py", std::move(text))->body(1).unit->hash; };
   const std::uint64_t original = hash(std::string(kProgram));

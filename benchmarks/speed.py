@@ -11,6 +11,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
@@ -55,21 +56,28 @@ LLAMA = EditedFile(
 )
 
 
+class Kind(Enum):
+    CONSTANT = "a constant shape"
+    FROM_INPUT = "a shape from the model's input"
+    SIGNATURE = "a function's signature"
+
+
 @dataclass(frozen=True)
 class Probe:
-    """A line of a method, with a number that each edit changes. An odd number makes a shape fault."""
+    """A line with a number that each edit changes. An odd number makes a shape fault."""
 
     file: EditedFile
     line: int
-    follows_input: bool
+    kind: Kind
 
     def text(self, number: int) -> str:
         value = f"{self.file.tensor}.new_zeros(*{self.file.tensor}.shape, {number})"
-        value = value if self.follows_input else f"torch.zeros(3, {number})"
-        return f"        probe = {value}; torch.zeros(2, {number}) @ torch.zeros({number // 2 * 2}, 2)\n"
+        value = value if self.kind == Kind.FROM_INPUT else f"torch.zeros(3, {number})"
+        start = f"def added(size={number}): " if self.kind == Kind.SIGNATURE else " " * 8
+        return f"{start}probe = {value}; torch.zeros(2, {number}) @ torch.zeros({number // 2 * 2}, 2)\n"
 
     def await_answers(self, editor: Editor, tool: Tool, number: int) -> None:
-        hover = editor.hover(self.line, 10)
+        hover = editor.hover(self.line, self.text(number).index("probe") + 2)
         errors = editor.lines_with_errors()
         if not hover:
             raise SystemExit(f"{tool.name} gave no hover")
@@ -135,21 +143,22 @@ class Bench:
             "Peak, MiB": usage.ru_maxrss / 1024,
         }
 
-    def start_editing(self, tool: Tool, file: EditedFile, follows_input: bool) -> tuple[Editor, Probe, float]:
+    def start_editing(self, tool: Tool, file: EditedFile, kind: Kind) -> tuple[Editor, Probe, float]:
         """Also gives the seconds from the server's start to its first answers."""
         root = self.project(file.path.partition("/")[0])
         head, anchor, tail = (root / file.path).read_text().rpartition(file.line_before)
         if not anchor:
             raise SystemExit(f"{file.path} lacks the line {file.line_before.strip()}")
-        probe = Probe(file, head.count("\n") + 1, follows_input)
+        head, tail = (head + anchor + tail, "") if kind == Kind.SIGNATURE else (head + anchor, tail)
+        probe = Probe(file, head.count("\n"), kind)
         start = time.perf_counter()
         editor = Editor([tool.program, tool.server_command], root, self.variables)
-        editor.open(root / file.path, head + anchor + probe.text(1000) + tail)
+        editor.open(root / file.path, head + probe.text(1000) + tail)
         probe.await_answers(editor, tool, 1000)
         return editor, probe, time.perf_counter() - start
 
-    def time_edits(self, tool: Tool, file: EditedFile, follows_input: bool) -> Figures:
-        editor, probe, first = self.start_editing(tool, file, follows_input)
+    def time_edits(self, tool: Tool, file: EditedFile, kind: Kind) -> Figures:
+        editor, probe, first = self.start_editing(tool, file, kind)
         delays = []
         with editor:
             for number in range(1001, 1001 + self.edits):
@@ -178,15 +187,12 @@ class Bench:
 
     def edit(self) -> None:
         for file in (VIT, LLAMA):
-            for follows_input, kind in (
-                (False, "a constant shape"),
-                (True, "a shape from the model's input"),
-            ):
-                measure = partial(self.time_edits, file=file, follows_input=follows_input)
-                self.compare(f"`{Path(file.path).name}`, {kind}", measure)
+            for kind in Kind:
+                measure = partial(self.time_edits, file=file, kind=kind)
+                self.compare(f"`{Path(file.path).name}`, {kind.value}", measure)
 
     def memory(self) -> None:
-        editor, probe, _ = self.start_editing(self.ours, LLAMA, follows_input=False)
+        editor, probe, _ = self.start_editing(self.ours, LLAMA, Kind.CONSTANT)
         resident = {}
         with editor:
             for done in range(1, self.many_edits + 1):

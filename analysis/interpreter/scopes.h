@@ -7,7 +7,7 @@ namespace tensorls {
 
 // What find_global() would give, if that is at hand. Otherwise null. Valid until the next lookup or write.
 [[gnu::always_inline]] inline const Value* global_at_hand(const Run& run, const Object* globals, Name name) {
-  static constexpr Value kAbsent;
+  static constexpr Value kAbsent{};
   const Heap& heap = run.world.heap;
   const Module& module = *globals->module;
   note_global_read(run.session, module, name);

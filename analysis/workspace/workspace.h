@@ -37,7 +37,7 @@ struct AnalysisOptions {
 class ModuleLoader;
 class Run;
 struct Place;
-struct Value;
+class Value;
 
 // Looks at each value of an expression while a run is there, and may add to that entry point's answer.
 using Inspector = std::function<void(Run&, const Place&, const Value&, std::any& answer)>;

@@ -48,11 +48,6 @@ std::vector<std::string> project_files(Libraries& libraries, const Module& modul
   return files;
 }
 
-// A package's other modules only define things.
-bool may_be_script(SourceFinder& finder, const std::string& path) {
-  return !finder.is_package(folder_of(path)) || has_word(finder.read(path).value_or(""), "__main__");
-}
-
 }  // namespace
 
 std::vector<std::string> likely_importers(Libraries& libraries, const Module& module) {
@@ -63,14 +58,11 @@ std::vector<std::string> likely_importers(Libraries& libraries, const Module& mo
       libraries.finder.is_package(module.folder) ? last_part(module.folder, '/') : "";
   std::vector<std::tuple<bool, bool, std::string>> found;
   for (const std::string& path : project_files(libraries, module)) {
-    const std::string_view file_name = last_part(path, '/');
-    if (path == module.path || file_name == "__init__.py") continue;
-    const std::shared_ptr<const std::string> imports = libraries.finder.import_lines(path);
+    if (path == module.path || last_part(path, '/') == "__init__.py") continue;
+    const std::shared_ptr<const std::string> imports = libraries.finder.script_imports(path);
     const bool is_direct = has_word(*imports, own_name);
-    const bool is_script =
-        file_name.find("train") != std::string_view::npos || file_name.find("main") != std::string_view::npos;
-    if (!is_direct && !has_word(*imports, package)) continue;
-    if (is_script || may_be_script(libraries.finder, path)) found.emplace_back(!is_script, !is_direct, path);
+    if (is_direct || has_word(*imports, package))
+      found.emplace_back(!is_named_as_script(path), !is_direct, path);
   }
   std::ranges::sort(found);
   std::vector<std::string> paths;

@@ -82,11 +82,17 @@ std::shared_ptr<const std::vector<FolderEntry>> SourceFinder::list(const std::st
   return listing;
 }
 
-std::shared_ptr<const std::string> SourceFinder::import_lines(const std::string& path) {
-  const std::scoped_lock lock(mutex_);
-  auto& lines = import_lines_[path];
-  if (!lines)
-    lines = std::make_shared<const std::string>(lines_with_word(files_->read(path).value_or(""), "import"));
+std::string SourceFinder::read_script_imports(const std::string& path) {
+  const std::string text = files_->read(path).value_or("");
+  const bool may_be_script =
+      is_named_as_script(path) || !is_package(folder_of(path)) || has_word(text, "__main__");
+  return may_be_script ? lines_with_word(text, "import") : "";
+}
+
+std::shared_ptr<const std::string> SourceFinder::script_imports(const std::string& path) {
+  const std::scoped_lock lock(scripts_mutex_);
+  auto& lines = script_imports_[path];
+  if (!lines) lines = std::make_shared<const std::string>(read_script_imports(path));
   return lines;
 }
 
@@ -109,12 +115,11 @@ std::optional<ModuleLocation> SourceFinder::locate(const std::string& folder, st
   return std::nullopt;
 }
 
-bool SourceFinder::refresh_import_lines(const std::string& path) {
-  const std::scoped_lock lock(mutex_);
-  const auto known = import_lines_.find(path);
-  if (known == import_lines_.end()) return false;
-  auto lines =
-      std::make_shared<const std::string>(lines_with_word(files_->read(path).value_or(""), "import"));
+bool SourceFinder::refresh_script_imports(const std::string& path) {
+  const std::scoped_lock lock(scripts_mutex_);
+  const auto known = script_imports_.find(path);
+  if (known == script_imports_.end()) return false;
+  const auto lines = std::make_shared<const std::string>(read_script_imports(path));
   return *std::exchange(known->second, lines) != *lines;
 }
 
@@ -133,6 +138,11 @@ bool SourceFinder::refresh_folders(const std::string& path) {
     changed = true;
   }
   return changed;
+}
+
+bool is_named_as_script(std::string_view path) {
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  return name.find("train") != std::string_view::npos || name.find("main") != std::string_view::npos;
 }
 
 std::string folder_of(std::string_view path) {

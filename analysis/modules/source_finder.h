@@ -36,27 +36,30 @@ class SourceFinder {
   // Whether the file has been read since this was last asked.
   bool forget_read(const std::string& path);
   std::shared_ptr<const std::vector<FolderEntry>> list(const std::string& folder);  // Ordered by name.
-  // The file's import statements alone, for a text search.
-  std::shared_ptr<const std::string> import_lines(const std::string& path);
+  // The file's import statements alone, for a text search. None of a file that only defines things.
+  std::shared_ptr<const std::string> script_imports(const std::string& path);
   std::optional<ModuleLocation> locate(const std::string& folder, std::string_view name);
   bool is_package(const std::string& folder);
   // Each looks again at what is remembered of the file, and returns whether that has changed.
-  bool refresh_import_lines(const std::string& path);
+  bool refresh_script_imports(const std::string& path);
   bool refresh_folders(const std::string& path);
 
  private:
   std::vector<FolderEntry> read_folder(const std::string& folder) const;
+  std::string read_script_imports(const std::string& path);
 
   std::shared_ptr<const FileSystem> files_;
   std::mutex mutex_;
   std::unordered_set<std::string> read_;
   std::unordered_map<std::string, std::optional<Words>> answers_;
   std::unordered_map<std::string, std::shared_ptr<const std::vector<FolderEntry>>> listings_;
-  std::unordered_map<std::string, std::shared_ptr<const std::string>> import_lines_;
+  std::mutex scripts_mutex_;
+  std::unordered_map<std::string, std::shared_ptr<const std::string>> script_imports_;
 };
 
 std::string folder_of(std::string_view path);
 bool lies_in(std::string_view path, std::string_view folder);
+bool is_named_as_script(std::string_view path);
 bool is_standard_library(std::string_view top_level_name);
 // A large package from whose source nothing is to be learned about tensors.
 bool is_left_unread(std::string_view top_level_name);

@@ -130,7 +130,7 @@ std::shared_ptr<ModuleLoader> Workspace::project() { return state_->updated_proj
 bool Workspace::file_changed(const std::string& path) {
   const std::scoped_lock lock(state_->mutex);
   const bool is_listed_anew = state_->libraries->finder.refresh_folders(path);
-  const bool imports_differ = state_->libraries->finder.refresh_import_lines(path);
+  const bool imports_differ = state_->libraries->finder.refresh_script_imports(path);
   const auto holds_it = [&](const std::string& root) { return lies_in(path, root); };
   const bool is_shared = std::ranges::any_of(state_->paths.catalogs, holds_it) ||
                          std::ranges::any_of(state_->paths.libraries, holds_it);

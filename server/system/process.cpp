@@ -2,7 +2,6 @@
 
 #include <malloc.h>
 #include <sched.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -35,17 +34,6 @@ void keep_freed_memory() {
   mallopt(M_TRIM_THRESHOLD, 64 << 20);
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TOP_PAD, 32 << 20);  // Or a thread's heap grows by one system call for every few pages.
-#endif
-}
-
-void prefer_huge_pages() {
-#ifdef __GLIBC__
-  // The advice outlasts the block, whose place this thread's later allocations take.
-  constexpr std::size_t kPage = std::size_t{2} << 20U;
-  constexpr std::size_t kBytes = 12 * kPage;
-  void* block = std::aligned_alloc(kPage, kBytes);
-  if (block != nullptr) madvise(block, kBytes, MADV_HUGEPAGE);
-  std::free(block);
 #endif
 }
 

@@ -12,8 +12,6 @@ std::optional<std::string> environment_variable(const char* name);
 std::size_t available_cores();
 // Or each file would give its memory back to the system, and the next one would wait for fresh pages.
 void keep_freed_memory();
-// For the heap of the calling thread, after keep_freed_memory(). It spares most page faults.
-void prefer_huge_pages();
 bool process_is_alive(int process_id);
 
 bool output_is_terminal();

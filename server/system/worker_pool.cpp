@@ -11,7 +11,6 @@ namespace tensorls::server {
 WorkerPool::WorkerPool(std::size_t thread_count) {
   keep_freed_memory();
   const auto start = [](void* pool) -> void* {
-    prefer_huge_pages();
     static_cast<WorkerPool*>(pool)->work();
     return nullptr;
   };

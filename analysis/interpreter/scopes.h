@@ -29,7 +29,8 @@ namespace tensorls {
   const Value* cell = nullptr;
   for (const Object* scope = frame.scope; scope != nullptr && scope != frame.globals;
        scope = scope->scope_parent) {
-    if ((cell = heap.cell(scope, name)) != nullptr) break;
+    cell = heap.cell(scope, name);
+    if (cell != nullptr) break;
   }
   if (cell == nullptr) {
     cell = global_at_hand(run, frame.globals, name);

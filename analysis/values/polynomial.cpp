@@ -73,9 +73,10 @@ const Polynomial* add_multiple(Arena& arena, const Polynomial* left, const Polyn
   for (const Term& second : right->terms) {
     while (first != left->terms.end() && term_before(*first, second)) *end++ = *first++;
     std::int64_t total = second.coefficient * sign;
-    if (first != left->terms.end() && same_factors(first->factors, second.factors) &&
-        __builtin_add_overflow(total, first++->coefficient, &total))
-      return nullptr;
+    if (first != left->terms.end() && same_factors(first->factors, second.factors)) {
+      if (__builtin_add_overflow(total, first->coefficient, &total)) return nullptr;
+      ++first;
+    }
     if (total != 0) *end++ = {total, second.factors};
   }
   return made_of(arena, {terms, std::copy(first, left->terms.end(), end)});

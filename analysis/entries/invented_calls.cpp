@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/entries/succession.h"
 #include "analysis/interpreter/calls.h"
 #include "analysis/values/join.h"
 
@@ -29,10 +28,6 @@ std::size_t receivers_of(const Object* function, const Object* type) {
   return receiver_of(function, type) == Receiver::None ? 0 : 1;
 }
 
-const Object* class_of_instance(const Value& value) {
-  return has_layout(value, Layout::Instance) ? value.object->type : nullptr;
-}
-
 struct FlagSearch : Outcome {
   bool carry_over(Succession& /*succession*/) override { return true; }
 
@@ -40,51 +35,6 @@ struct FlagSearch : Outcome {
 };
 
 }  // namespace
-
-// What the choice of later calls needs to know of a Visit.
-struct InventedCalls::Seen {
-  Place definition;
-  bool has_ranked_tensor;
-  const Object* receiver_type;
-  std::vector<Kind> arguments;
-};
-
-struct InventedCalls::Search : Outcome {
-  void keep(std::unique_ptr<Trial> trial) {
-    best = std::move(trial);
-    is_abandoned = best->entry.run.abandoned;
-    gives_object = best->result.is(Kind::Object);
-    result_type = class_of_instance(best->result);
-    for (const Visit& visit : best->visits) {
-      const Object* receiver_type =
-          visit.arguments.empty() ? nullptr : class_of_instance(visit.arguments.front());
-      seen.push_back({visit.function->function_info->place, visit.has_ranked_tensor, receiver_type});
-      std::ranges::transform(visit.arguments, std::back_inserter(seen.back().arguments), &Value::kind);
-    }
-  }
-
-  bool carry_over(Succession& succession) override {
-    best.reset();
-    const Object* old_result_type = std::exchange(result_type, succession.object_after(result_type));
-    for (Seen& each : seen) each.receiver_type = succession.object_after(each.receiver_type);
-    return (old_result_type == nullptr || result_type != nullptr) &&
-           std::ranges::all_of(seen, [&](Seen& each) { return succession.move(each.definition); });
-  }
-
-  const Entry* entry() const { return best ? &best->entry : nullptr; }
-  Value argument(std::size_t visit, std::size_t index) const {
-    return best ? best->visits[visit].arguments[index] : Value{};
-  }
-
-  std::unique_ptr<Trial> best;
-  std::int64_t budget = 0;
-  bool is_abandoned = false;
-  bool gives_object = false;
-  const Object* result_type = nullptr;
-  std::vector<Seen> seen;  // One for each visit.
-};
-
-const InventedCalls::Seen* InventedCalls::SeenFrom::operator->() const { return &search->seen[index]; }
 
 InventedCalls::InventedCalls(RunMemory& memory, const std::shared_ptr<const TopLevel>& top_level,
                              const SyntaxTree& file, const std::vector<Definition>& definitions,
@@ -138,7 +88,7 @@ InventedCalls::Held InventedCalls::invent(const Base& base, std::uint64_t purpos
                                           FunctionRef<Value(Run&)> callee) {
   const std::int64_t budget = std::max<std::int64_t>(budget_, 0) / kBudgetUnit * kBudgetUnit;
   const auto run_search = [&] {
-    auto search = std::make_shared<Search>();
+    auto search = std::make_shared<InventedSearch>();
     std::int64_t left = search->budget = budget;
     search->keep(best_trial(*base.entry, questions, left, [&](Trial& trial, const Answers& answers) {
       return InventedValues(trial, guesser_, framework_)
@@ -155,10 +105,10 @@ InventedCalls::Held InventedCalls::invent(const Base& base, std::uint64_t purpos
                                       "Nothing calls this with known shapes, so its inputs were invented.");
     return search;
   };
-  const auto search = memory_.recall<Search>(
+  const auto search = memory_.recall<InventedSearch>(
       base.outcome,
       memory_.is_kept() ? mix(mix(purpose, identity_hash(framework_)), key_of_questions(questions)) : 0,
-      run_search, [&](const Search& known) {
+      run_search, [&](const InventedSearch& known) {
         return is_unaffected_by_budget(static_cast<std::int64_t>(known.steps), known.budget, budget);
       });
   budget_ -= static_cast<std::int64_t>(search->steps);
@@ -170,7 +120,7 @@ InventedCalls::Held InventedCalls::invent(const Base& base, std::uint64_t purpos
     if (here->has_ranked_tensor && !known->has_ranked_tensor) known = here;
   }
   return {.base = {search, search->entry()},
-          .value = search->best ? search->best->result : Value{},
+          .value = search->result(),
           .key = kResultKey,
           .is_object = search->gives_object,
           .type = search->result_type};
@@ -309,7 +259,7 @@ void InventedCalls::revisit(const SeenFrom& seen, const Object* function, const 
     questions.push_back({parameter.name, kind == ParameterKind::PositionalOnly, std::move(guesses)});
   }
   if (!differs && !has_flags(seen, arms)) return;
-  const Search& search = *seen.search;
+  const InventedSearch& search = *seen.search;
   invent({seen.search, search.entry()}, mix(mix(kRevisitKey, seen.index), arms.flags_key()), questions,
          [&](Run& run) {
            for (const auto& [owner, name] :

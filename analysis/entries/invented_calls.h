@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "analysis/entries/invented_search.h"
 #include "analysis/entries/invented_values.h"
 #include "analysis/entries/report_builder.h"
 #include "analysis/entries/run_memory.h"
@@ -25,10 +26,6 @@ class InventedCalls {
   void revisit(const Definition& definition);
 
  private:
-  struct Search;
-
-  struct Seen;
-
   // A run's final state, from which others start.
   struct Base {
     std::shared_ptr<const Outcome> outcome;
@@ -43,10 +40,10 @@ class InventedCalls {
     const Object* type = nullptr;  // Of an instance.
   };
   struct SeenFrom {
-    std::shared_ptr<const Search> search;
+    std::shared_ptr<const InventedSearch> search;
     std::size_t index;
 
-    const Seen* operator->() const;
+    const SeenCall* operator->() const { return &search->seen[index]; }
   };
 
   bool is_shown(const Object* function) const;

@@ -52,7 +52,8 @@ bool VersionMap::move(Place& place) {
   if (!place) return true;
   const auto [body, match] = moved(*place.body);
   if (body == nullptr || body == place.body) return body != nullptr;
-  const Node* node = place.body->index == 0 ? match->node_after(place.node) : same_node_in(*body, place);
+  const Node* node =
+      place.body->index == 0 && match != nullptr ? match->node_after(place.node) : same_node_in(*body, place);
   place = {body, node};
   return node != nullptr;
 }

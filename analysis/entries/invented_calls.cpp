@@ -227,16 +227,16 @@ void InventedCalls::analyze(const Definition& definition) {
 }
 
 bool InventedCalls::has_flags(const SeenFrom& seen, const UnreachedArms& arms) {
+  const std::uint64_t key = arms.flags_key();
+  if (key == 0) return false;
   const auto look = [&] {
     auto outcome = std::make_shared<FlagSearch>();
     outcome->has_found =
         !arms.flags_of(seen.search->entry()->run.world.heap, seen.search->argument(seen.index, 0)).empty();
     return outcome;
   };
-  return arms.flags_key() != 0 && memory_
-                                      .recall<FlagSearch>(seen.search, mix(arms.flags_key(), seen.index),
-                                                          look, [](const FlagSearch&) { return true; })
-                                      ->has_found;
+  const auto always = [](const FlagSearch&) { return true; };
+  return memory_.recall<FlagSearch>(seen.search, mix(key, seen.index), look, always)->has_found;
 }
 
 void InventedCalls::revisit(const SeenFrom& seen, const Object* function, const Object* type) {

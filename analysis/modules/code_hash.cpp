@@ -18,8 +18,6 @@ std::uint64_t hash_lines(std::uint64_t hash, std::string_view text) {
   return hash;
 }
 
-}  // namespace
-
 std::uint64_t hash_code(std::uint64_t hash, const SyntaxTree& tree, ByteRange range) {
   const std::span<const ByteRange> comments = tree.comments();
   for (auto comment = std::ranges::lower_bound(comments, range.begin, {}, &ByteRange::begin);
@@ -28,6 +26,18 @@ std::uint64_t hash_code(std::uint64_t hash, const SyntaxTree& tree, ByteRange ra
     range.begin = std::min(comment->end, range.end);
   }
   return hash_lines(hash, tree.source().slice(range));
+}
+
+}  // namespace
+
+std::uint64_t hash_code_around(std::uint64_t hash, const SyntaxTree& tree, ByteRange range,
+                               std::span<const ByteRange> bodies) {
+  std::uint32_t begin = range.begin;
+  for (const ByteRange& body : bodies) {
+    hash = hash_code(hash, tree, {begin, std::max(begin, body.begin)});
+    begin = std::max(begin, body.end);
+  }
+  return hash_code(hash, tree, {begin, std::max(begin, range.end)});
 }
 
 bool read_the_same(const Body& one, const Body& other) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "grammar/syntax_tree.h"
 
@@ -8,7 +9,9 @@
 // no difference.
 namespace tensorls {
 
-std::uint64_t hash_code(std::uint64_t hash, const SyntaxTree& tree, ByteRange range);
+// Leaves out `bodies`, which are in order.
+std::uint64_t hash_code_around(std::uint64_t hash, const SyntaxTree& tree, ByteRange range,
+                               std::span<const ByteRange> bodies);
 inline ByteRange extent_of(const Body& body) { return body.range(body.block()); }
 bool read_the_same(const Body& one, const Body& other);
 

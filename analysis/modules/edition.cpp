@@ -13,14 +13,11 @@ namespace {
 constexpr std::size_t kMaxVersionsKept = 8;
 
 std::uint64_t fingerprint_top_level(const SyntaxTree& tree) {
-  std::uint64_t hash = mix(tree.body(0).unit->hash, tree.body_count());
-  std::uint32_t begin = 0;
-  for (std::size_t index = 1; index < tree.body_count(); ++index) {
-    const ByteRange inner = extent_of(tree.body(index));
-    hash = hash_code(hash, tree, {begin, std::max(begin, inner.begin)});
-    begin = std::max(begin, inner.end);
-  }
-  return hash_code(hash, tree, {begin, static_cast<std::uint32_t>(tree.source().text().size())});
+  std::vector<ByteRange> bodies;
+  for (std::size_t index = 1; index < tree.body_count(); ++index)
+    bodies.push_back(extent_of(tree.body(index)));
+  const ByteRange whole{0, static_cast<std::uint32_t>(tree.source().text().size())};
+  return hash_code_around(mix(tree.body(0).unit->hash, tree.body_count()), tree, whole, bodies);
 }
 
 std::shared_ptr<const Body> body_in(const std::shared_ptr<const SyntaxTree>& tree, std::size_t index) {

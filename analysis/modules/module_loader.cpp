@@ -251,10 +251,11 @@ bool ModuleLoader::mentions(const Module& module, std::string_view piece) {
 const SyntaxTree& ModuleLoader::tree(const Module& module) {
   const std::scoped_lock lock(libraries_->import_lock);
   if (!module.tree_) {
-    const auto inherited = inherited_trees_.extract(module.is_editable ? module.path : "");
-    const bool is_unchanged = !inherited.empty() && inherited.mapped()->source().text() == text(module);
-    module.tree_ =
-        is_unchanged ? inherited.mapped() : parse_on_demand(module.path, std::string(text(module)));
+    const auto inherited = inherited_trees_.find(module.path);
+    const bool is_unchanged = module.is_editable && inherited != inherited_trees_.end() &&
+                              inherited->second->source().text() == text(module);
+    module.tree_ = is_unchanged ? inherited->second : parse_on_demand(module.path, std::string(text(module)));
+    if (module.is_editable) inherited_trees_.erase(module.path);
     module.text_.reset();
   }
   return *module.tree_;

@@ -28,13 +28,7 @@ struct Outline {
 std::uint64_t fingerprint(const Body& top_level, const Node& statement) {
   Outline outline{.range = top_level.range(statement)};
   outline.add(top_level, statement);
-  std::uint64_t hash = outline.structure;
-  std::uint32_t begin = outline.range.begin;
-  for (const ByteRange& body : outline.bodies) {
-    hash = hash_code(hash, *top_level.tree, {begin, std::max(begin, body.begin)});
-    begin = std::max(begin, body.end);
-  }
-  return hash_code(hash, *top_level.tree, {begin, std::max(begin, outline.range.end)});
+  return hash_code_around(outline.structure, *top_level.tree, outline.range, outline.bodies);
 }
 
 }  // namespace

@@ -180,17 +180,19 @@ TEST_F(Incremental, OldVersionsOfTheFileAreLetGo) {
 }
 
 TEST_F(Incremental, InspectionSeesARememberedRunAtItsNewPlace) {
-  const auto file = after("/p/model.py", "import torch\n", "import math\n\nimport torch\n")->file;
-  const auto begin = static_cast<std::uint32_t>(file->source().text().find("half ="));
-  std::any answer;
-  run_with_stack([&] {
-    answer = session.workspace().inspect(
-        file, {begin, begin + 4}, [](tensorls::Run& run, const Place&, const Value& value, std::any& found) {
-          found = describe_type(run.world, value);
-        });
-  });
-  EXPECT_EQ(std::any_cast<std::string>(answer), "Tensor[2, 4] float32 cpu");
-  EXPECT_EQ(session.analyze("/p/model.py")->steps_run, 0U);
+  for (const char* heading : {"\n\nimport torch\n", "import math\n\nimport torch\n"}) {
+    SCOPED_TRACE(heading);
+    const auto file = after("/p/model.py", "import torch\n", heading)->file;
+    const auto begin = static_cast<std::uint32_t>(file->source().text().find("half ="));
+    std::any answer;
+    run_with_stack([&] {
+      answer = session.workspace().inspect(file, {begin, begin + 4},
+                                           [](tensorls::Run& run, const Place&, const Value& value,
+                                              std::any& found) { found = describe_type(run.world, value); });
+    });
+    EXPECT_EQ(std::any_cast<std::string>(answer), "Tensor[2, 4] float32 cpu");
+    EXPECT_EQ(session.analyze("/p/model.py")->steps_run, 0U);
+  }
 }
 
 TEST_F(Incremental, RandomEditsAcrossFilesGiveFreshResults) {
